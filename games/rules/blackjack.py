@@ -1,0 +1,202 @@
+"""A round of blackjack: each function takes a game and gives the next one, or refuses."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.rules.cards import Card, points, total
+from games.rules.errors import Refusal
+from games.rules.hand import Hand, Move, Spot
+from games.rules.money import HIGHEST_LIMIT, check_bet
+from games.rules.ruleset import MAX_SEATS, Rules
+from games.rules.shuffle import Shoe
+
+
+class Phase(StrEnum):
+    BETTING = "betting"
+    INSURANCE = "insurance"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Game(NamedTuple):
+    rules: Rules
+    shoe: Shoe
+    dealt: int
+    # The up card, the hole card, then any draws.
+    dealer: tuple[Card, ...]
+    spots: tuple[Spot, ...]
+    phase: Phase = Phase.BETTING
+    # Whose turn it is, and with which hand.
+    turn: int | None = None
+    hand_index: int = 0
+
+    @property
+    def hand_in_play(self) -> Hand:
+        assert self.turn is not None
+        return self.spots[self.turn].hands[self.hand_index]
+
+    @property
+    def dealer_has_blackjack(self) -> bool:
+        return self.rules.is_casino and total(self.dealer[:2]).points == 21
+
+    @property
+    def visible_cards(self) -> list[Card]:
+        """Every card that lies face up."""
+        dealer = self.dealer if self.phase is Phase.OVER else self.dealer[:1]
+        return [*dealer, *(c for spot in self.spots for hand in spot.hands for c in hand.cards)]
+
+    def is_blackjack(self, hand: Hand) -> bool:
+        return self.rules.is_casino and hand.is_first_two and hand.total.points == 21
+
+
+def deal(rules: Rules, shoe: Shoe, bets: Sequence[int | None]) -> Game:
+    """Starts a round with one seat for each bet. A Classic seat may bet later: give None."""
+    seats = len(bets)
+    if not 1 <= seats <= MAX_SEATS:
+        raise Refusal(f"A round has 1 to {MAX_SEATS} seats, not {seats}.")
+    if rules.is_casino and not all(bets):
+        raise Refusal("Under Casino rules every seat bets before the deal.")
+    spots = tuple(
+        Spot((Hand((shoe.card(seat), shoe.card(seats + 1 + seat))),), None) for seat in range(seats)
+    )
+    game = Game(rules, shoe, 2 * seats + 2, (shoe.card(seats), shoe.card(2 * seats + 1)), spots)
+    for seat, bet in enumerate(bets):
+        if bet is not None:
+            game = place_bet(game, seat, bet)
+    return game
+
+
+def place_bet(game: Game, seat: int, cents: int) -> Game:
+    """A bet of 0 sits the round out. The seat's cards stay on the table."""
+    spot = game.spots[seat]
+    if spot.bet is not None:
+        raise Refusal("That seat has already bet.")
+    if cents != 0:
+        check_bet(cents, balance=HIGHEST_LIMIT + 1, limit=HIGHEST_LIMIT)
+    game = _with_spot(game, seat, Spot((spot.hands[0]._replace(stake=cents),), cents))
+    if any(other.bet is None for other in game.spots):
+        return game
+    if game.rules.is_casino and points(game.dealer[0]) == 1:
+        return game._replace(phase=Phase.INSURANCE, turn=0)
+    return _check_hole_card(game)
+
+
+def legal_moves(game: Game, seat: int) -> tuple[Move, ...]:
+    """What the rules allow this seat now, whatever its balance."""
+    if game.turn != seat:
+        return ()
+    if game.phase is Phase.INSURANCE:
+        return Move.INSURE, Move.DECLINE
+    rules, hand = game.rules, game.hand_in_play
+    moves = [Move.DRAW, Move.HOLD]
+    if rules.is_casino and len(hand.cards) == 2 and (rules.das or not hand.from_split):
+        moves.append(Move.DOUBLE)
+    if hand.is_pair and len(game.spots[seat].hands) < rules.max_hands:
+        moves.append(Move.SPLIT)
+    if rules.surrender and hand.is_first_two:
+        moves.append(Move.SURRENDER)
+    return tuple(moves)
+
+
+def cost(game: Game, seat: int, move: Move) -> int:
+    """The extra stake that a move needs."""
+    bet = game.spots[seat].bet or 0
+    if move is Move.INSURE:
+        return bet // 2
+    return bet if move in (Move.DOUBLE, Move.SPLIT) else 0
+
+
+def affordable_moves(game: Game, seat: int, balance: int) -> tuple[Move, ...]:
+    return tuple(move for move in legal_moves(game, seat) if cost(game, seat, move) <= balance)
+
+
+def check_move(game: Game, seat: int, move: Move) -> None:
+    legal = legal_moves(game, seat)
+    if move in legal:
+        return
+    if legal:
+        raise Refusal(f"{move.label} is not allowed now, only {', '.join(m.label for m in legal)}.")
+    if game.phase is Phase.OVER:
+        raise Refusal("The round is over.")
+    raise Refusal("Bets come first." if game.phase is Phase.BETTING else "It is not your turn.")
+
+
+def play(game: Game, seat: int, move: Move) -> Game:
+    check_move(game, seat, move)
+    if game.phase is Phase.INSURANCE:
+        game = _with_spot(game, seat, game.spots[seat]._replace(insurance=cost(game, seat, move)))
+        if seat + 1 < len(game.spots):
+            return game._replace(turn=seat + 1)
+        return _check_hole_card(game)
+
+    hand = game.hand_in_play
+    if move is Move.SPLIT:
+        game = _with_hands(game, *(Hand((card,), hand.stake, True) for card in hand.cards))
+    elif move is Move.DRAW:
+        game = _give_card(game, hand)
+    elif move is Move.DOUBLE:
+        game = _give_card(game, hand._replace(stake=2 * hand.stake, ended_by=move))
+    else:
+        game = _with_hands(game, hand._replace(ended_by=move))
+    return _next_decision(game)
+
+
+def _check_hole_card(game: Game) -> Game:
+    if game.dealer_has_blackjack:
+        return game._replace(phase=Phase.OVER, turn=None)
+    return _next_decision(game._replace(phase=Phase.PLAYING, turn=0))
+
+
+def _next_decision(game: Game) -> Game:
+    """Passes over every hand that needs no choice, and lets the dealer play after the last."""
+    while game.turn is not None and game.turn < len(game.spots):
+        spot, hand = game.spots[game.turn], game.hand_in_play
+        if len(hand.cards) == 1:
+            game = _give_card(game, hand)
+        elif spot.bet and not hand.is_done:
+            return game
+        elif game.hand_index + 1 < len(spot.hands):
+            game = game._replace(hand_index=game.hand_index + 1)
+        else:
+            game = game._replace(turn=game.turn + 1, hand_index=0)
+    return _dealer_plays(game)
+
+
+def _dealer_plays(game: Game) -> Game:
+    cards, dealt = game.dealer, game.dealt
+    if any(_is_left_to_beat(game, hand) for spot in game.spots for hand in spot.hands):
+        while _dealer_draws(game.rules, cards):
+            cards, dealt = (*cards, game.shoe.card(dealt)), dealt + 1
+    return game._replace(dealer=cards, dealt=dealt, phase=Phase.OVER, turn=None)
+
+
+def _dealer_draws(rules: Rules, cards: Sequence[Card]) -> bool:
+    count, soft = total(cards)
+    return count < 17 or (count == 17 and soft and rules.h17)
+
+
+def _is_left_to_beat(game: Game, hand: Hand) -> bool:
+    return (
+        hand.stake > 0
+        and hand.total.points <= 21
+        and hand.ended_by is not Move.SURRENDER
+        and not game.is_blackjack(hand)
+    )
+
+
+def _give_card(game: Game, hand: Hand) -> Game:
+    drawn = hand.with_card(game.shoe.card(game.dealt))
+    return _with_hands(game._replace(dealt=game.dealt + 1), drawn)
+
+
+def _with_hands(game: Game, *hands: Hand) -> Game:
+    """Puts these hands in place of the one in play."""
+    assert game.turn is not None
+    spot, index = game.spots[game.turn], game.hand_index
+    changed = (*spot.hands[:index], *hands, *spot.hands[index + 1 :])
+    return _with_spot(game, game.turn, spot._replace(hands=changed))
+
+
+def _with_spot(game: Game, seat: int, spot: Spot) -> Game:
+    return game._replace(spots=(*game.spots[:seat], spot, *game.spots[seat + 1 :]))

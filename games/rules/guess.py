@@ -1,0 +1,94 @@
+"""Guess a number, for one player or a race. Each seat hunts its own secret."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from games.rules.errors import Refusal
+from games.rules.shuffle import Stream
+
+HIGHEST_MAXIMUM = 1_000_000_000_000
+MAX_RACERS = 50
+
+
+class Ending(StrEnum):
+    GAVE_UP = "gave_up"
+    TIME = "time"
+
+
+class Hunt(NamedTuple):
+    maximum: int
+    secret: int
+    guesses: tuple[int, ...] = ()
+    ended: Ending | None = None
+
+    @property
+    def solved(self) -> bool:
+        return self.guesses[-1:] == (self.secret,)
+
+    @property
+    def is_over(self) -> bool:
+        return self.solved or self.ended is not None
+
+    def ranges(self) -> list[tuple[int, int]]:
+        """The lowest and highest number still possible: at the start, then after each guess."""
+        low, high = 1, self.maximum
+        found = [(low, high)]
+        for number in self.guesses:
+            if number <= self.secret:
+                low = max(low, number + (number != self.secret))
+            if number >= self.secret:
+                high = min(high, number - (number != self.secret))
+            found.append((low, high))
+        return found
+
+    def reply(self, index: int) -> str:
+        """What the game says to the guess at this index."""
+        number = self.guesses[index]
+        if number == self.secret:
+            return f"You got it in {tries_in_words(index + 1)}!"
+        return "Too high." if number > self.secret else "Too low."
+
+
+def tries_in_words(tries: int) -> str:
+    return "1 try" if tries == 1 else f"{tries} tries"
+
+
+def par(maximum: int) -> int:
+    """The most tries that halving the range can need."""
+    return maximum.bit_length()
+
+
+def check_maximum(maximum: int) -> None:
+    if maximum <= 0:
+        raise Refusal("The maximum number should be greater than zero.")
+    if maximum > HIGHEST_MAXIMUM:
+        raise Refusal(f"The maximum number can be at most {HIGHEST_MAXIMUM:,}.")
+
+
+def start(maximum: int, stream: Stream, seats: int) -> list[Hunt]:
+    check_maximum(maximum)
+    if not 1 <= seats <= MAX_RACERS:
+        raise Refusal(f"A guess game has 1 to {MAX_RACERS} seats, not {seats}.")
+    return [Hunt(maximum, 1 + stream.below(maximum)) for _ in range(seats)]
+
+
+def guess(hunt: Hunt, *numbers: int) -> Hunt:
+    if (numbers and hunt.is_over) or hunt.secret in numbers[:-1]:
+        raise Refusal("That game is already over, so it takes no more guesses.")
+    return hunt._replace(guesses=hunt.guesses + numbers)
+
+
+def stop(hunt: Hunt, ending: Ending) -> Hunt:
+    if hunt.is_over:
+        raise Refusal("That game is already over, so it cannot be ended again.")
+    return hunt._replace(ended=ending)
+
+
+def result(hunts: list[Hunt]) -> dict[str, Any]:
+    """The `result` of a round record."""
+    return {
+        "seats": [
+            {"secret": hunt.secret, "tries": len(hunt.guesses), "solved": hunt.solved}
+            for hunt in hunts
+        ]
+    }

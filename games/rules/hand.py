@@ -1,0 +1,60 @@
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.rules.cards import Card, Total, points, total
+
+
+class Move(StrEnum):
+    DRAW = "draw"
+    HOLD = "hold"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"
+
+    @property
+    def label(self) -> str:
+        return "Draw Card" if self is Move.DRAW else self.value.capitalize()
+
+
+class Hand(NamedTuple):
+    cards: tuple[Card, ...]
+    stake: int = 0
+    from_split: bool = False
+    ended_by: Move | None = None
+
+    @property
+    def total(self) -> Total:
+        return total(self.cards)
+
+    @property
+    def is_pair(self) -> bool:
+        return len(self.cards) == 2 and points(self.cards[0]) == points(self.cards[1])
+
+    @property
+    def is_first_two(self) -> bool:
+        return len(self.cards) == 2 and not self.from_split
+
+    @property
+    def is_done(self) -> bool:
+        if self.ended_by is not None or self.total.points >= 21:
+            return True
+        return self.from_split and len(self.cards) == 2 and points(self.cards[0]) == 1
+
+    def with_card(self, card: Card) -> "Hand":
+        return self._replace(cards=(*self.cards, card))
+
+
+class Spot(NamedTuple):
+    """One seat's part of a round."""
+
+    hands: tuple[Hand, ...]
+    # None until a Classic seat has bet; 0 if it sat out.
+    bet: int | None
+    # None until the seat has answered; 0 if it declined.
+    insurance: int | None = None
+
+    @property
+    def staked(self) -> int:
+        return sum(hand.stake for hand in self.hands) + (self.insurance or 0)

@@ -1,0 +1,160 @@
+"""Round records, format 1: checks one and plays it through the rules. See docs/records.md."""
+
+import json
+import re
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from games.rules import blackjack, guess, settlement, shuffle
+from games.rules.cards import Card, read_card
+from games.rules.errors import Refusal
+from games.rules.hand import Move
+from games.rules.ruleset import read_rules
+
+FORMAT = 1
+
+Record = dict[str, Any]
+T = TypeVar("T")
+
+_HEX_32_BYTES = re.compile(r"[0-9a-fA-F]{64}")
+_KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+
+
+def replay(record: object) -> dict[str, Any]:
+    """The record's result. Refuses one that is malformed, illegal, unfinished or untrue."""
+    fields = _as(dict, record, "A record")
+    if _field(fields, "format", int) != FORMAT:
+        raise Refusal(f"Format {_shown(fields['format'])} is not known; this reads {FORMAT}.")
+    game = _field(fields, "game", str)
+    if game == "blackjack":
+        result = settlement.result(blackjack_positions(fields)[-1])
+    elif game == "guess":
+        result = guess.result(hunts(fields))
+    else:
+        raise Refusal(f'"game" must be "blackjack" or "guess", not {_shown(game)}.')
+    if "result" in fields:
+        _compare(fields["result"], result, "result")
+    return result
+
+
+def blackjack_positions(record: Record) -> list[blackjack.Game]:
+    """The game once the bets are down, and again after each listed move."""
+    if "rules" not in record:
+        raise Refusal('"rules" is missing.')
+    rules = read_rules(record["rules"])
+    bets, moves = [], []
+    for index, seat in enumerate(_field(record, "seats", list)):
+        with _blaming(index):
+            bets.append(_field(_as(dict, seat, "A seat"), "bet", int))
+            moves.append(deque(_move(move) for move in _field(seat, "moves", list)))
+
+    positions = [game := blackjack.deal(rules, _shoe(record, rules.decks), bets)]
+    while (turn := game.turn) is not None:
+        with _blaming(turn):
+            if not moves[turn]:
+                choices = ", ".join(blackjack.legal_moves(game, turn))
+                raise Refusal(f"The record stops early: one of {choices} is needed.")
+            positions.append(game := blackjack.play(game, turn, moves[turn].popleft()))
+    for index, unused in enumerate(moves):
+        if unused:
+            raise Refusal(f'Seat {index + 1}: "{unused[0]}" comes after the seat has finished.')
+    return positions
+
+
+def hunts(record: Record) -> list[guess.Hunt]:
+    """Each seat's finished game."""
+    seats = _field(record, "seats", list)
+    found = guess.start(_field(record, "maximum", int), _stream(record), len(seats))
+    for index, seat in enumerate(seats):
+        with _blaming(index):
+            numbers = _field(_as(dict, seat, "A seat"), "guesses", list)
+            hunt = guess.guess(found[index], *(_as(int, one, "A guess") for one in numbers))
+            if (ending := seat.get("ended")) is not None:
+                if ending not in list(guess.Ending):
+                    raise Refusal(f'"ended" must be "gave_up" or "time", not {_shown(ending)}.')
+                hunt = guess.stop(hunt, guess.Ending(ending))
+            if not hunt.is_over:
+                raise Refusal('The record stops early: no guess is right, and "ended" is missing.')
+            found[index] = hunt
+    return found
+
+
+def _shoe(record: Record, decks: int) -> shuffle.Shoe:
+    if ("cards" in record) == ("fairness" in record):
+        raise Refusal('A blackjack record needs either "fairness" or "cards", and not both.')
+    if "fairness" in record:
+        return shuffle.FairShoe(_stream(record), decks)
+    return shuffle.ListedShoe([_card(card) for card in _field(record, "cards", list)], decks)
+
+
+def _stream(record: Record) -> shuffle.Stream:
+    fairness = _field(record, "fairness", dict)
+    if _field(fairness, "version", int) != shuffle.VERSION:
+        raise Refusal(f"Shuffle version {_shown(fairness['version'])} is not known.")
+    for key in ("server_seed", "commitment"):
+        if not _HEX_32_BYTES.fullmatch(_field(fairness, key, str)):
+            raise Refusal(f'"{key}" must be 64 hexadecimal digits.')
+    if shuffle.commitment(fairness["server_seed"]) != fairness["commitment"].lower():
+        raise Refusal("The server seed does not match the commitment.")
+    client_seed = _field(fairness, "client_seed", str)
+    if not all(shuffle.PLAYER_SEED.fullmatch(part) for part in client_seed.split(":")):
+        raise Refusal('"client_seed" must be player seeds (1 to 64 of A-Za-z0-9_-) joined by ":".')
+    return shuffle.Stream(fairness["server_seed"], client_seed)
+
+
+def _card(value: object) -> Card:
+    card = read_card(value) if isinstance(value, str) else None
+    if card is None:
+        raise Refusal(f'{_shown(value)} is not a card. Write the rank and the suit, as in "QH".')
+    return card
+
+
+def _move(value: object) -> Move:
+    name = value.strip().lower() if isinstance(value, str) else None
+    if name is None or name not in list(Move):
+        raise Refusal(f"{_shown(value)} is not a move. The moves are {', '.join(Move)}.")
+    return Move(name)
+
+
+def _compare(claimed: object, actual: object, path: str) -> None:
+    if isinstance(claimed, dict) and isinstance(actual, dict):
+        for key, value in actual.items():
+            _compare(claimed.get(key), value, f"{path}.{key}")
+    elif isinstance(claimed, list) and isinstance(actual, list) and len(claimed) == len(actual):
+        for index, value in enumerate(actual):
+            _compare(claimed[index], value, f"{path}[{index}]")
+    elif not _same(claimed, actual):
+        raise Refusal(f"{path} is {_shown(claimed)}, but the replay gives {_shown(actual)}.")
+
+
+def _same(claimed: object, actual: object) -> bool:
+    if isinstance(claimed, str):
+        return (read_card(claimed) or claimed) == actual
+    return claimed == actual and isinstance(claimed, bool) == isinstance(actual, bool)
+
+
+def _field(fields: dict[str, Any], key: str, kind: type[T]) -> T:
+    if key not in fields:
+        raise Refusal(f'"{key}" is missing.')
+    return _as(kind, fields[key], f'"{key}"')
+
+
+def _as(kind: type[T], value: object, what: str) -> T:
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise Refusal(f"{what} must be {_KINDS[kind]}, not {_shown(value)}.")
+    return value
+
+
+def _shown(value: object) -> str:
+    text = json.dumps(value, default=repr)
+    return text if len(text) <= 80 else text[:77] + "..."
+
+
+@contextmanager
+def _blaming(seat: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"Seat {seat + 1}: {refusal}") from None

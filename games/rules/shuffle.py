@@ -1,0 +1,92 @@
+"""The fair shuffle, version 1. Stored rounds depend on every detail; see docs/fairness.md."""
+
+import hashlib
+import hmac
+import re
+import struct
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from typing import Protocol
+
+from games.rules.cards import DECK, Card
+from games.rules.errors import Refusal
+
+VERSION = 1
+NO_SEED = "none"
+PLAYER_SEED = re.compile(r"[A-Za-z0-9_-]{1,64}")
+
+
+def commitment(server_seed: str) -> str:
+    return hashlib.sha256(bytes.fromhex(server_seed)).hexdigest()
+
+
+def read_player_seed(text: str) -> str:
+    seed = text.strip() or NO_SEED
+    if not PLAYER_SEED.fullmatch(seed):
+        raise Refusal("A seed is 1 to 64 characters: A to Z, a to z, 0 to 9, _ and -.")
+    return seed
+
+
+def client_seed(player_seeds: Iterable[str]) -> str:
+    return ":".join(player_seeds)
+
+
+class Stream:
+    """The numbers that a pair of seeds gives."""
+
+    def __init__(self, server_seed: str, client_seed: str) -> None:
+        self._numbers = self._generate(bytes.fromhex(server_seed), client_seed)
+
+    @staticmethod
+    def _generate(key: bytes, client_seed: str) -> Iterator[int]:
+        for block in count():
+            digest = hmac.digest(key, f"{client_seed}:{block}".encode(), "sha256")
+            yield from struct.unpack(">4Q", digest)
+
+    def below(self, bound: int) -> int:
+        # Numbers past the last whole multiple would favour the low results.
+        ceiling = 2**64 - 2**64 % bound
+        return next(number for number in self._numbers if number < ceiling) % bound
+
+
+class Shoe(Protocol):
+    def card(self, position: int) -> Card:
+        """The card that leaves the shoe at this position. The same every time it is asked."""
+
+
+class FairShoe:
+    """Shuffles only as far as it is read."""
+
+    def __init__(self, stream: Stream, decks: int) -> None:
+        self._stream = stream
+        self._decks = decks
+        self._cards: list[Card] = []
+        self._shuffled = 0
+
+    def card(self, position: int) -> Card:
+        cards = self._cards
+        while self._shuffled <= position:
+            here = self._shuffled
+            if here == len(cards):
+                cards.extend(DECK * self._decks)
+            there = here + self._stream.below(len(cards) - here)
+            cards[here], cards[there] = cards[there], cards[here]
+            self._shuffled += 1
+        return cards[position]
+
+
+class ListedShoe:
+    """The cards that a record lists in place of seeds."""
+
+    def __init__(self, cards: Sequence[Card], decks: int) -> None:
+        self._cards = cards
+        self._decks = decks
+
+    def card(self, position: int) -> Card:
+        if position >= len(self._cards):
+            raise Refusal(f"The round needs more than the {len(self._cards)} cards listed.")
+        card = self._cards[position]
+        shoe_start = position - position % (len(DECK) * self._decks)
+        if self._cards[shoe_start:position].count(card) >= self._decks:
+            raise Refusal(f"{card} is dealt more often than a {self._decks}-deck shoe holds it.")
+        return card
