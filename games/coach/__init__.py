@@ -1,0 +1,1 @@
+"""The exact coach: pure arithmetic over the rules. See docs/coach.md."""

@@ -1,0 +1,50 @@
+"""To the coach a card is only its value, 1 to 10, and a shoe only how many it holds of each."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.rules.cards import DECK, Total, points
+
+ACE, TEN = 1, 10
+VALUES = range(ACE, TEN + 1)
+
+# Aces first, ten-value cards last.
+Counts = tuple[int, ...]
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+_ONE_DECK = tuple(sum(points(card) == value for card in DECK) for value in VALUES)
+
+
+def full_shoe(decks: int) -> Counts:
+    return tuple(decks * count for count in _ONE_DECK)
+
+
+def without(counts: Counts, cards: Iterable[int]) -> Counts:
+    left = list(counts)
+    for value in cards:
+        left[value - 1] -= 1
+    return tuple(left)
+
+
+def points_in(counts: Counts) -> int:
+    return sum(value * count for value, count in zip(VALUES, counts, strict=True))
+
+
+def total_of(hard: int, has_ace: bool) -> Total:
+    return Total(hard + 10, True) if has_ace and hard <= 11 else Total(hard, False)
+
+
+def value_name(value: int) -> str:
+    return "A" if value == ACE else str(value)
+
+
+def with_article(value: int) -> str:
+    return {ACE: "an ace", 8: "an 8"}.get(value, f"a {value}")
+
+
+def plural(value: int) -> str:
+    return "aces" if value == ACE else f"{value}s"

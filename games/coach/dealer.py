@@ -1,0 +1,122 @@
+"""How the dealer finishes.
+
+The chance of a final hand depends on its cards and not on their order. So each up card's final
+sets are listed once, with their numbers of legal orders, and any shoe is a product over that list.
+"""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from games.coach.counts import ACE, TEN, Counts, Floats, Indices, total_of
+from games.coach.draws import Draws
+from games.rules.cards import Total
+from games.rules.ruleset import Rules
+
+FINAL_TOTALS = (17, 18, 19, 20, 21)
+
+
+class Dealer(NamedTuple):
+    """All that the dealer's play depends on, so that rule sets can share cached work."""
+
+    up: int
+    h17: bool
+    checks: bool
+
+    @classmethod
+    def under(cls, rules: Rules, up: int) -> "Dealer":
+        return cls(up, rules.h17, rules.is_casino and up in (ACE, TEN))
+
+    @property
+    def blackjack_card(self) -> int | None:
+        """The hole card that would end the round at the check."""
+        return ACE + TEN - self.up if self.checks else None
+
+    def chance_of_blackjack(self, unseen: Counts) -> float:
+        card = self.blackjack_card
+        return 0.0 if card is None else unseen[card - 1] / sum(unseen)
+
+
+def dealer_draws(total: Total, h17: bool) -> bool:
+    return total.points < 17 or (h17 and total == (17, True))
+
+
+class _FinalSets(NamedTuple):
+    """The cards beside the up card, for each way to hold. Sorted by final total."""
+
+    # One row for each value, one column for each set.
+    counts: Indices
+    sizes: Indices
+    orders: Floats
+    # Where each final total's columns begin.
+    starts: Indices
+
+
+@lru_cache(maxsize=32)
+def _final_sets(dealer: Dealer) -> _FinalSets:
+    finished: Counter[tuple[int, int]] = Counter()
+    # A set's key has one base-32 digit for each value, so the lowest digit counts the aces.
+    drawing = Counter({(0, dealer.up): 1})
+    while drawing:
+        current, drawing = drawing, Counter()
+        for (key, hard), orders in current.items():
+            for value in range(ACE, min(TEN, 21 - hard) + 1):
+                if key == 0 and value == dealer.blackjack_card:
+                    continue
+                longer = key + 32 ** (value - 1)
+                total = total_of(hard + value, dealer.up == ACE or longer % 32 > 0)
+                if dealer_draws(total, dealer.h17):
+                    drawing[longer, hard + value] += orders
+                else:
+                    finished[total.points, longer] += orders
+
+    listed = sorted(finished)
+    totals, keys = np.array(listed).T
+    counts = keys // 32 ** np.arange(TEN)[:, None] % 32
+    return _FinalSets(
+        counts,
+        sizes=counts.sum(axis=0),
+        orders=np.array([finished[one] for one in listed], dtype=float),
+        starts=np.searchsorted(totals, FINAL_TOTALS),
+    )
+
+
+def final_chances(dealer: Dealer, unseen: Counts, draws: Draws) -> Floats:
+    """The chance of each of FINAL_TOTALS once each row of `draws` has left the shoe.
+
+    What a row lacks of 1 is a bust, or a blackjack found at the check.
+    """
+    sets = _final_sets(dealer)
+    shoe = np.array(unseen)
+    deepest = int(sets.sizes.max())
+    picks = _ordered_picks(shoe, deepest)
+    ways = (sets.orders * np.take_along_axis(picks, sets.counts, axis=1).prod(axis=0))[None, :]
+    all_ways = _ordered_picks(shoe.sum() - np.arange(len(draws.levels)), deepest)
+    per_way = np.divide(1, all_ways, out=np.zeros_like(all_ways), where=all_ways > 0)
+
+    # Taking one of n like cards leaves (n - k) / n of the ways to pick k of them. So each row
+    # costs one multiplication of its parent's, and needs no matrix product or its threads.
+    most_taken = draws.counts.max(axis=0)
+    value_index = np.repeat(np.arange(TEN), most_taken)
+    first_factor = np.cumsum(most_taken) - most_taken
+    left = (shoe[value_index] - np.arange(len(value_index)) + first_factor[value_index])[:, None]
+    factors = np.maximum(left - sets.counts[value_index], 0) / np.maximum(left, 1)
+    taken = draws.counts[np.arange(len(draws.counts)), draws.highest - 1]
+    factor_rows = first_factor[draws.highest - 1] + taken - 1
+
+    chances = np.empty((len(draws.counts), len(FINAL_TOTALS)))
+    for size, level in enumerate(draws.levels):
+        if size:
+            ways = ways[draws.parents[level] - draws.levels[size - 1].start]
+            ways *= factors[factor_rows[level]]
+        chances[level] = np.add.reduceat(ways * per_way[size, sets.sizes], sets.starts, axis=1)
+    return chances
+
+
+def _ordered_picks(piles: Indices, deepest: int) -> Floats:
+    """For each pile, the ways to take 0, 1, ... `deepest` of its cards in order."""
+    picks = np.ones((len(piles), deepest + 1))
+    picks[:, 1:] = np.maximum(piles[:, None] - np.arange(deepest), 0)
+    return picks.cumprod(axis=1)

@@ -1,0 +1,87 @@
+"""Every first deal from a full shoe, with its chance and what each move is worth."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+import numpy as np
+
+from games.coach.counts import VALUES, full_shoe, without
+from games.coach.dealer import Dealer, dealer_draws
+from games.coach.odds import SURRENDER_VALUE
+from games.coach.situation import Situation
+from games.coach.split import Moments, Split, split_moments
+from games.coach.tree import Tree
+from games.rules.cards import Total
+from games.rules.hand import Move
+from games.rules.ruleset import Rules
+
+
+class Deal(NamedTuple):
+    situation: Situation
+    chance: float
+    # The chance that the dealer then has no blackjack. The figures below count one as 0.
+    goes_on: float
+    moves: dict[Move, Moments]
+    like_dealer: float
+
+
+class _TwoCards(NamedTuple):
+    hand: tuple[int, int]
+    chance: float
+    goes_on: float
+    hold: Moments
+    draw: Moments
+    double: Moments
+    like_dealer: float
+
+
+def deals(rules: Rules) -> Iterator[Deal]:
+    shoe = full_shoe(rules.decks)
+    for up in VALUES:
+        for two in _against(Dealer.under(rules, up), rules.decks):
+            situation = Situation(rules, two.hand, up, without(shoe, (*two.hand, up)))
+            moves = {move: _moments(situation, two, move) for move in situation.moves}
+            like_dealer = moves[Move.HOLD].mean if situation.is_blackjack else two.like_dealer
+            chance = two.chance * shoe[up - 1] / sum(shoe)
+            yield Deal(situation, chance, two.goes_on, moves, like_dealer)
+
+
+def _moments(situation: Situation, two: _TwoCards, move: Move) -> Moments:
+    rules = situation.rules
+    if move is Move.SPLIT:
+        split = Split(two.hand[0], situation.dealer, situation.unseen, rules.das)
+        return split_moments(split, hands=2, resplits=rules.max_hands - 2)
+    if move is Move.SURRENDER or situation.is_blackjack:
+        paid, staked = rules.blackjack_ratio
+        sure = paid / staked if situation.is_blackjack else SURRENDER_VALUE
+        return Moments(sure * two.goes_on, sure**2 * two.goes_on)
+    return {Move.HOLD: two.hold, Move.DRAW: two.draw, Move.DOUBLE: two.double}[move]
+
+
+@lru_cache(maxsize=128)
+def _against(dealer: Dealer, decks: int) -> tuple[_TwoCards, ...]:
+    """One tree, grown from no cards, holds all 55 first hands."""
+    tree = Tree((), dealer, without(full_shoe(decks), [dealer.up]))
+    totals = map(Total, tree.totals.tolist(), tree.soft.tolist())
+    dealers_plan = np.array([dealer_draws(total, dealer.h17) for total in totals])
+    like_dealer = tree.follow(dealers_plan, tree.hold, -tree.busts)
+    best_squares = tree.follow(tree.best_plan, tree.decided, tree.busts)
+    draw_squares = tree.after_one_card(best_squares, tree.busts)
+    double_squares = 4 * tree.after_one_card(tree.decided, tree.busts)
+
+    def two_cards(low: int, high: int) -> _TwoCards:
+        row = tree.draws.row_of(low, high)
+        in_order = tree.next_card[0, low - 1] * tree.next_card[tree.draws.row_of(low), high - 1]
+        return _TwoCards(
+            (low, high),
+            chance=float(in_order) * (1 if low == high else 2),
+            goes_on=float(tree.goes_on[row]),
+            hold=Moments(float(tree.hold[row]), float(tree.decided[row])),
+            draw=Moments(float(tree.draw[row]), float(draw_squares[row])),
+            double=Moments(float(tree.double[row]), float(double_squares[row])),
+            like_dealer=float(like_dealer[row]),
+        )
+
+    return tuple(two_cards(*hand) for hand in combinations_with_replacement(VALUES, 2))

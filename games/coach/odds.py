@@ -1,0 +1,125 @@
+"""What each move is worth, per unit of the first bet, once the dealer's check has passed."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.coach.counts import ACE, TEN
+from games.coach.dealer import FINAL_TOTALS
+from games.coach.situation import Situation
+from games.coach.split import Split, split_moments
+from games.coach.tree import Tree
+from games.rules.errors import Refusal
+from games.rules.hand import Move
+
+SURRENDER_VALUE = -0.5
+# Values closer than this differ only by rounding.
+TIE = 1e-12
+
+Values = dict[Move, float]
+
+
+class Chances(NamedTuple):
+    bust_on_next_card: float
+    # If the player holds: the dealer's final totals, 17 to 21, and the rest.
+    dealer_totals: dict[int, float]
+    dealer_bust: float
+    win_by_holding: float
+    tie_by_holding: float
+
+
+class _Root(NamedTuple):
+    """The first row of a hand's tree: all that is worth keeping."""
+
+    hold: float
+    draw: float
+    double: float
+    bust: float
+    dealer_ends: tuple[float, ...]
+    mean_square: float
+
+
+def move_values(situation: Situation) -> Values:
+    """The expected value of each legal move, followed by best play."""
+    root = _root(situation)
+    if situation.is_blackjack:
+        paid, staked = situation.rules.blackjack_ratio
+        return {Move.HOLD: paid / staked}
+    moves = situation.moves
+    values = {
+        Move.HOLD: root.hold,
+        Move.DRAW: root.draw,
+        Move.DOUBLE: root.double,
+        Move.SURRENDER: SURRENDER_VALUE,
+    }
+    if Move.SPLIT in moves:
+        values[Move.SPLIT] = _split_value(situation)
+    return {move: values[move] for move in moves}
+
+
+def insurance_values(situation: Situation) -> Values:
+    """The side bet alone, before the dealer's check. It is half the bet, and pays 2:1."""
+    if not situation.rules.is_casino or situation.up != ACE or not situation.is_first_two:
+        raise Refusal("Insurance is offered only under Casino rules, on a deal with an ace up.")
+    if not any(situation.unseen):
+        raise Refusal("No card is unseen, but the hole card must be.")
+    ten_in_hole = situation.unseen[TEN - 1] / sum(situation.unseen)
+    return {Move.DECLINE: 0.0, Move.INSURE: (3 * ten_in_hole - 1) / 2}
+
+
+def best_move(values: Mapping[Move, float], offered: Collection[Move] | None = None) -> Move:
+    """Of equal moves, the first listed: the plainer one."""
+    choices = [move for move in values if offered is None or move in offered]
+    if not choices:
+        raise Refusal("None of the moves on offer is legal here.")
+    highest = max(values[move] for move in choices)
+    return next(move for move in choices if values[move] >= highest - TIE)
+
+
+def chances(situation: Situation) -> Chances:
+    root = _root(situation)
+    *finals, bust = root.dealer_ends
+    totals = dict(zip(FINAL_TOTALS, finals, strict=True))
+    # A blackjack beats every other 21.
+    mine = situation.total.points + situation.is_blackjack
+    win = bust + sum(chance for total, chance in totals.items() if total < mine)
+    return Chances(root.bust, totals, bust, win, totals.get(mine, 0.0))
+
+
+def hold_or_draw_variance(situation: Situation) -> float:
+    """Of the result in bets, under best play with only these two moves, as in Classic."""
+    root = _root(situation)
+    mean = max(root.hold, root.draw) if Move.DRAW in situation.moves else root.hold
+    return max(root.mean_square - mean**2, 0.0)
+
+
+@lru_cache(maxsize=16_384)
+def _root(situation: Situation) -> _Root:
+    if situation.could_run_out:
+        raise Refusal(
+            f"Too few cards are unseen ({sum(situation.unseen)}): "
+            "they could run out before the round ends."
+        )
+    if situation.dealer.chance_of_blackjack(situation.unseen) == 1:
+        raise Refusal("With these cards unseen the dealer must have a blackjack: no move is made.")
+    tree = Tree(situation.hand, situation.dealer, situation.unseen)
+    goes_on = float(tree.goes_on[0])
+    squares = tree.follow(tree.best_plan, tree.decided, tree.busts)
+    return _Root(
+        hold=float(tree.hold[0]) / goes_on,
+        draw=float(tree.draw[0]) / goes_on,
+        double=float(tree.double[0]) / goes_on,
+        bust=float(tree.busts[0]) / goes_on,
+        dealer_ends=tuple((tree.dealer_ends[0] / goes_on).tolist()),
+        mean_square=float(squares[0]) / goes_on,
+    )
+
+
+def _split_value(situation: Situation) -> float:
+    rules, hand, _, unseen, hands, waiting = situation
+    split = Split(hand[0], situation.dealer, unseen, rules.das)
+    splits_left = rules.max_hands - hands
+    # Splitting again uses up a split that a waiting hand might have had.
+    with_split = split_moments(split, waiting + 2, splits_left - 1).mean
+    waiting_alone = split_moments(split, waiting, splits_left).mean
+    return (with_split - waiting_alone) / (1 - situation.dealer.chance_of_blackjack(unseen))

@@ -1,0 +1,139 @@
+"""Was I unlucky, or did I play badly? One seat's finished blackjack round, judged."""
+
+from collections.abc import Sequence
+from math import sqrt
+from typing import NamedTuple
+
+from games.coach.hint import hint
+from games.coach.odds import TIE, Values, hold_or_draw_variance
+from games.coach.returns import round_return
+from games.coach.situation import Situation
+from games.coach.table import deal_situation, deal_value
+from games.rules import settlement
+from games.rules.blackjack import Game, Phase, legal_moves
+from games.rules.cards import Card
+from games.rules.errors import Refusal
+from games.rules.hand import Move
+from games.rules.money import MIN_BET
+from games.rules.record import Record, blackjack_positions
+
+# A Classic bet is called out once the smallest bet would have saved this many cents on average.
+CALL_OUT_CENTS = 25
+
+
+class MoveNote(NamedTuple):
+    """What a record does not say about one of its listed moves."""
+
+    by_player: bool = True
+    # None for every legal move.
+    offered: tuple[Move, ...] | None = None
+    hinted: bool = False
+
+
+class Decision(NamedTuple):
+    # Which of the seat's listed moves this was, from 0.
+    number: int
+    cards: tuple[Card, ...]
+    up: Card
+    situation: Situation
+    # Shared by like decisions: "hard 16 against 10", or "insurance".
+    key: str
+    chosen: Move
+    best: Move
+    values: Values
+    # In cents. A slight mistake on a small bet can round to 0, so ask `is_best`.
+    cost: int
+    hinted: bool
+    why: str
+
+    @property
+    def is_best(self) -> bool:
+        return self.values[self.chosen] >= self.values[self.best] - TIE
+
+
+class BetReview(NamedTuple):
+    """A Classic bet, which is made with the cards in view."""
+
+    bet: int
+    deal_value: float
+
+    @property
+    def avoidable_loss(self) -> int:
+        """The cents that the smallest bet would have saved on average."""
+        return round((self.bet - MIN_BET) * max(-self.deal_value, 0))
+
+    @property
+    def is_called_out(self) -> bool:
+        return self.avoidable_loss >= CALL_OUT_CENTS
+
+
+class RoundReview(NamedTuple):
+    """Amounts are cents, and net = worth + mistakes + luck. Mistakes are never above 0."""
+
+    decisions: tuple[Decision, ...]
+    bet: BetReview | None
+    net: int
+    worth: int
+    mistakes: int
+    luck: int
+    # Of the luck, in cents squared. Rounds are independent, so their variances add up.
+    variance: float
+
+
+def review_round(record: Record, seat: int, notes: Sequence[MoveNote] | None = None) -> RoundReview:
+    """`notes` has one entry for each of the seat's listed moves. None: all were free choices."""
+    positions = blackjack_positions(record)
+    end = positions[-1]
+    if not 0 <= seat < len(end.spots):
+        raise Refusal(f"That round has no seat {seat + 1}.")
+    turns = [game for game in positions if game.turn == seat]
+    moves = [Move(move.strip().lower()) for move in record["seats"][seat]["moves"]]
+    notes = [MoveNote()] * len(moves) if notes is None else notes
+    if len(notes) != len(moves):
+        raise Refusal(f"The seat made {len(moves)} moves, but {len(notes)} are noted.")
+    decisions = tuple(
+        _decision(number, game, seat, move, note)
+        for number, (game, move, note) in enumerate(zip(turns, moves, notes, strict=True))
+        if note.by_player and len(note.offered or legal_moves(game, seat)) > 1
+    )
+
+    bet = end.spots[seat].bet or 0
+    if end.rules.is_casino:
+        value, _, variance = round_return(end.rules)
+    else:
+        value, variance = deal_value(end, seat), hold_or_draw_variance(deal_situation(end, seat))
+    net, worth = settlement.net(end, seat), round(bet * value)
+    mistakes = -sum(decision.cost for decision in decisions)
+    return RoundReview(
+        decisions,
+        bet=BetReview(bet, value) if bet and not end.rules.is_casino else None,
+        net=net,
+        worth=worth,
+        mistakes=mistakes,
+        luck=net - worth - mistakes,
+        variance=bet**2 * variance,
+    )
+
+
+def luck_in_deviations(luck: int, variance: float) -> float:
+    """How unusual some rounds' summed luck is: within 2 either way about 19 times in 20."""
+    return luck / sqrt(variance) if variance > 0 else 0.0
+
+
+def _decision(number: int, game: Game, seat: int, chosen: Move, note: MoveNote) -> Decision:
+    advice = hint(game, seat, note.offered)
+    if chosen not in advice.values:
+        raise Refusal(f"Move {number + 1}, {chosen.label}, is not among the moves on offer.")
+    return Decision(
+        number,
+        cards=game.hand_in_play.cards,
+        up=game.dealer[0],
+        situation=advice.situation,
+        key="insurance" if game.phase is Phase.INSURANCE else advice.situation.key,
+        chosen=chosen,
+        best=advice.best,
+        values=advice.values,
+        cost=advice.costs[chosen],
+        hinted=note.hinted,
+        why=advice.why,
+    )

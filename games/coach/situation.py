@@ -1,0 +1,141 @@
+"""All that a player can know at a decision. The hole card and the shoe's order have no place."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.coach.counts import (
+    ACE,
+    TEN,
+    VALUES,
+    Counts,
+    full_shoe,
+    plural,
+    points_in,
+    total_of,
+    value_name,
+    without,
+)
+from games.coach.dealer import Dealer
+from games.rules.cards import Total
+from games.rules.errors import Refusal
+from games.rules.hand import Move
+from games.rules.ruleset import Rules
+
+# The most points that one hand can take from a shoe: a ten on a hard 20.
+_LARGEST_HAND = 30
+
+
+class Situation(NamedTuple):
+    """Build one with `situation`, which checks it, or from a game with `table.situation_of`."""
+
+    rules: Rules
+    # Card values. After a split, the card that was split comes first.
+    hand: tuple[int, ...]
+    up: int
+    # Every card not seen, the hole card among them.
+    unseen: Counts
+    # How many hands the seat has, and how many of them still wait for a second card.
+    hands: int = 1
+    waiting: int = 0
+
+    @property
+    def total(self) -> Total:
+        return total_of(sum(self.hand), ACE in self.hand)
+
+    @property
+    def dealer(self) -> Dealer:
+        return Dealer.under(self.rules, self.up)
+
+    @property
+    def is_first_two(self) -> bool:
+        return len(self.hand) == 2 and self.hands == 1
+
+    @property
+    def is_blackjack(self) -> bool:
+        return self.rules.is_casino and self.is_first_two and self.total.points == 21
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The legal moves. A hand that holds by itself has only Hold."""
+        if self.total.points == 21 or (self.hands > 1 and self.hand[0] == ACE):
+            return (Move.HOLD,)
+        rules, two_cards = self.rules, len(self.hand) == 2
+        allowed = {
+            Move.HOLD: True,
+            Move.DRAW: True,
+            Move.DOUBLE: two_cards and rules.is_casino and (rules.das or self.hands == 1),
+            Move.SPLIT: two_cards and self.hand[0] == self.hand[1] and self.hands < rules.max_hands,
+            Move.SURRENDER: self.is_first_two and rules.surrender,
+        }
+        return tuple(move for move, legal in allowed.items() if legal)
+
+    @property
+    def key(self) -> str:
+        """A name that like decisions share: "hard 16 against 10", "pair of 8s against A"."""
+        hand = f"{'soft' if self.total.soft else 'hard'} {self.total.points}"
+        if Move.SPLIT in self.moves:
+            hand = f"pair of {plural(self.hand[0])}"
+        return f"{hand} against {value_name(self.up)}"
+
+    @property
+    def could_run_out(self) -> bool:
+        """Errs towards yes: it allows for the longest play of every legal move."""
+        moves = self.moves
+        for_player = 21 - sum(self.hand) if Move.DRAW in moves else 0
+        if Move.SPLIT in moves:
+            pair = self.hand[0]
+            resplits = min(self.rules.max_hands - self.hands - 1, self.unseen[pair - 1])
+            hands = self.waiting + 2 + resplits
+            for_player = 2 * TEN if pair == ACE else hands * _LARGEST_HAND
+        # A draw needs two cards in the shoe, since one of them is the hole card.
+        for_dealer = max(17 - self.up, TEN if Move.DRAW in moves else 0)
+        return points_in(self.unseen) < for_player + for_dealer
+
+
+def situation(
+    rules: Rules,
+    hand: Sequence[int],
+    up: int,
+    unseen: Sequence[int] | None = None,
+    *,
+    hands: int = 1,
+    waiting: int = 0,
+) -> Situation:
+    """Refuses what cannot happen. Without `unseen`, only the seat's cards and `up` are gone."""
+    if not all(value in VALUES for value in (*hand, up)):
+        raise Refusal("A card's value is 1 (an ace) to 10.")
+    if len(hand) < 2:
+        raise Refusal("A hand has at least two cards.")
+    if sum(hand) > 21:
+        raise Refusal(f"That hand is bust: it counts {sum(hand)}.")
+    _check_split(rules, hand, hands, waiting)
+    seen = [*hand, up, *[hand[0]] * (hands - 1)]
+    left = _check_shoe(rules, seen, unseen)
+    return Situation(rules, tuple(hand), up, left, hands, waiting)
+
+
+def _check_split(rules: Rules, hand: Sequence[int], hands: int, waiting: int) -> None:
+    if not 1 <= hands <= rules.max_hands:
+        allowed = f"1 to {rules.max_hands} hands" if rules.max_hands > 1 else "one hand"
+        raise Refusal(f"Under these rules a seat has {allowed}, not {hands}.")
+    if not 0 <= waiting < hands:
+        raise Refusal(f"The waiting hands must number 0 to {hands - 1}, not {waiting}.")
+    if hands > 1 and hand[0] == ACE and (hands > 2 or len(hand) > 2):
+        raise Refusal("Split aces get one card each and cannot be split again.")
+
+
+def _check_shoe(rules: Rules, seen: list[int], unseen: Sequence[int] | None) -> Counts:
+    shoe = full_shoe(rules.decks)
+    most = without(shoe, seen)
+    counts = most if unseen is None else tuple(unseen)
+    if len(counts) != len(VALUES):
+        raise Refusal(f"The unseen cards are ten counts, aces to tens, not {len(counts)}.")
+    for value, held, left, count in zip(VALUES, shoe, most, counts, strict=True):
+        holds = f"A {rules.decks}-deck shoe has only {held} {plural(value)}"
+        if left < 0:
+            raise Refusal(f"{holds}, and these cards need {held - left}.")
+        if count < 0:
+            raise Refusal(f"The count of unseen {plural(value)} cannot be negative.")
+        if count > left:
+            raise Refusal(f"{holds}, so with {held - left} seen, {count} cannot be unseen.")
+    return counts

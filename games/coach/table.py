@@ -1,0 +1,62 @@
+"""The coach at a table: from a game, only what lies face up."""
+
+from collections.abc import Sequence
+
+from games.coach.counts import full_shoe, without
+from games.coach.odds import Values, insurance_values, move_values
+from games.coach.situation import Situation
+from games.rules.blackjack import Game, Phase, legal_moves
+from games.rules.cards import DECK, Card, points
+from games.rules.errors import Refusal
+from games.rules.ruleset import Rules
+
+
+def situation_of(game: Game, seat: int) -> Situation:
+    """The decision that this seat faces now."""
+    if not legal_moves(game, seat):
+        raise Refusal("There is no move to make now.")
+    hands = game.spots[seat].hands
+    return _seen_as(
+        game.rules,
+        game.hand_in_play.cards,
+        game.visible_cards,
+        hands=len(hands),
+        waiting=sum(len(hand.cards) == 1 for hand in hands),
+    )
+
+
+def values_now(game: Game, seat: int) -> Values:
+    """The value of each legal move, Insure and Decline when those are asked."""
+    situation = situation_of(game, seat)
+    return insurance_values(situation) if game.phase is Phase.INSURANCE else move_values(situation)
+
+
+def deal_situation(game: Game, seat: int) -> Situation:
+    """A Classic seat's cards as they lay before the bet, however far the round has gone since."""
+    if game.rules.is_casino:
+        raise Refusal("Under Casino rules the bet comes before the cards.")
+    dealt = [spot.hands[0].cards[:2] for spot in game.spots]
+    visible = [game.dealer[0], *(card for cards in dealt for card in cards)]
+    return _seen_as(game.rules, dealt[seat], visible, hands=1, waiting=0)
+
+
+def deal_value(game: Game, seat: int) -> float:
+    """What each dollar bet on this Classic deal gains on average, with best play."""
+    return max(move_values(deal_situation(game, seat)).values())
+
+
+def _seen_as(
+    rules: Rules, hand: Sequence[Card], visible: Sequence[Card], *, hands: int, waiting: int
+) -> Situation:
+    """`visible` starts with the up card."""
+    values = [points(card) for card in hand]
+    # One order for the same cards, so that they share a cache entry.
+    ordered = sorted(values) if hands == 1 else [values[0], *sorted(values[1:])]
+    seen = [points(card) for card in visible]
+    decks = rules.decks * (1 + len(seen) // (len(DECK) * rules.decks))
+    unseen = without(full_shoe(decks), seen)
+    situation = Situation(rules, tuple(ordered), seen[0], unseen, hands, waiting)
+    if situation.could_run_out:
+        # Five seats that keep splitting can empty one deck. The next is then counted in with it.
+        return situation._replace(unseen=without(full_shoe(decks + rules.decks), seen))
+    return situation

@@ -1,0 +1,105 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.coach.counts import full_shoe, without
+from games.coach.hint import deal_in_words, hint
+from games.coach.table import deal_value, situation_of, values_now
+from games.rules import blackjack
+from games.rules.cards import RANKS
+from games.rules.errors import Refusal
+from games.rules.hand import Hand, Move, Spot
+from games.rules.ruleset import CASINO, CLASSIC
+from games.rules.shuffle import FairShoe, Stream
+from tests.coach.tables import game_of
+
+
+@pytest.mark.parametrize(("rules", "up"), [(CLASSIC, "TD"), (CASINO, "6D"), (CASINO, "AD")])
+def test_the_hole_card_and_the_shoes_order_change_no_hint(rules, up):
+    hints = [hint(game_of(rules, f"8S {up} 8H {rank}C {rank}H"), 0) for rank in RANKS]
+    assert all(one == hints[0] for one in hints)
+
+
+@pytest.mark.parametrize("bet", [None, 100])
+def test_the_hole_card_does_not_change_a_deals_value_even_once_shown(bet):
+    games = (game_of(CLASSIC, f"AS 9D KH {rank}C TH TD", bets=[bet]) for rank in RANKS)
+    assert len({deal_value(game, 0) for game in games}) == 1
+
+
+def test_other_seats_cards_count():
+    alone = game_of(CLASSIC, "TS 2D 2S 9C")
+    among_tens = game_of(CLASSIC, "TS KH QH 2D 2S KD QD 9C", bets=[100] * 3)
+    assert situation_of(among_tens, 0).unseen == without(full_shoe(1), [2, 2, *[10] * 5])
+    assert values_now(among_tens, 0)[Move.DRAW] > values_now(alone, 0)[Move.DRAW]
+    assert deal_value(among_tens, 0) != deal_value(alone, 0)
+
+
+def test_a_split_hand_knows_its_neighbours():
+    asked = situation_of(game_of(CASINO, "8S 6D 8H TC 8D AS", "split", "split"), 0)
+    assert (asked.hand, asked.hands, asked.waiting) == ((8, 1), 3, 2)
+
+
+def test_a_hint_keeps_to_the_moves_on_offer_and_prices_them_in_cents():
+    game = game_of(CASINO, "6S 6D 5H TC")
+    assert hint(game, 0).best is Move.DOUBLE
+    poor = hint(game, 0, [Move.DRAW, Move.HOLD])
+    assert poor.best is Move.DRAW
+    assert poor.costs == {
+        "draw": 0,
+        "hold": round(1000 * (poor.values["draw"] - poor.values["hold"])),
+    }
+
+
+@pytest.mark.parametrize(
+    ("cards", "words"),
+    [
+        ("TS 6D 4H 9C", "showing a 6, the dealer busts 42% of the time."),
+        ("TS 7D 9H 9C", "Your 19 wins or ties"),
+        ("AS 7D 8H 9C", "another card does more harm than good."),
+        ("TS 7D 6H 9C", "worth the 61% risk of a bust."),
+        ("3S 7D 4H 9C", "another card cannot bust you"),
+        ("6S 6D 5H 9C", "a doubled stake gains 68.3 cents a dollar, while Draw Card gains"),
+        ("8S 7D 8H 9C", "Starting two hands with an 8 each gains"),
+        ("TS KD 6H 9C", "giving it up loses 50.0 cents a dollar"),
+        ("TS AD 6H 9C", "and 95 of the 309 do."),
+    ],
+)
+def test_why(cards, words):
+    assert words in hint(game_of(CASINO, cards), 0).why
+
+
+def test_a_deal_in_words():
+    assert "loses 25.0 cents a dollar on average, so the smallest bet" in deal_in_words(-0.25)
+    assert "gains 50.0 cents a dollar on average, so it rewards" in deal_in_words(0.5)
+
+
+def test_no_advice_where_there_is_no_choice():
+    with pytest.raises(Refusal, match="no move"):
+        hint(game_of(CLASSIC, "TS 6D 4H 9C", bets=[None]), 0)
+    with pytest.raises(Refusal, match="bet comes before"):
+        deal_value(game_of(CASINO, "TS 6D 4H 9C"), 0)
+
+
+@pytest.mark.parametrize("on_the_table", [48, 49, 52])
+def test_a_table_that_empties_its_deck_still_gets_advice(on_the_table):
+    shoe = FairShoe(Stream("00" * 32, "0"), decks=1)
+    cards = [shoe.card(position) for position in range(on_the_table + 3)]
+    game = blackjack.deal(replace(CASINO, decks=1), shoe, [100])
+    crowd = Spot((Hand(tuple(cards[4:])),), 100)
+    advice = hint(game._replace(spots=(*game.spots, crowd)), 0)
+    assert min(advice.situation.unseen) >= 0
+    assert sum(advice.situation.unseen) == 104 - (on_the_table + 2)
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.sampled_from([CLASSIC, CASINO, replace(CASINO, decks=1, das=False)]), st.data())
+def test_the_coach_prices_exactly_the_legal_moves(rules, data):
+    seed = data.draw(st.binary(min_size=32, max_size=32)).hex()
+    game = blackjack.deal(rules, FairShoe(Stream(seed, "x"), rules.decks), [100] * 5)
+    while (seat := game.turn) is not None:
+        legal = blackjack.legal_moves(game, seat)
+        assert hint(game, seat).values.keys() == set(legal)
+        move = Move.SPLIT if Move.SPLIT in legal else data.draw(st.sampled_from(legal))
+        game = blackjack.play(game, seat, move)
