@@ -1,8 +1,6 @@
 import json
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -12,6 +10,7 @@ from games.coach.counts import ACE, value_name
 from games.coach.hint import why
 from games.coach.odds import best_move, chances, insurance_values, move_values
 from games.coach.situation import Situation, situation
+from games.management.files import read_file
 from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.rules.json_file import read_items
@@ -49,12 +48,8 @@ class Command(BaseCommand):
             raise CommandError(str(refusal)) from None
 
     def _answer_file(self, name: str, rules: Rules | None) -> None:
-        try:
-            data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-        except OSError as error:
-            raise Refusal(f"Cannot read {name}: {error.strerror}.") from None
         asked = failed = 0
-        for item in read_items(data):
+        for item in read_items(read_file(name)):
             asked += 1
             try:
                 if item.error:
