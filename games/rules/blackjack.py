@@ -150,8 +150,8 @@ def _check_hole_card(game: Game) -> Game:
 
 def _next_decision(game: Game) -> Game:
     """Passes over every hand that needs no choice, and lets the dealer play after the last."""
-    while game.turn is not None and game.turn < len(game.spots):
-        spot, hand = game.spots[game.turn], game.hand_in_play
+    while (turn := game.turn) is not None and turn < len(game.spots):
+        spot, hand = game.spots[turn], game.hand_in_play
         if len(hand.cards) == 1:
             game = _give_card(game, hand)
         elif spot.bet and not hand.is_done:
@@ -159,7 +159,7 @@ def _next_decision(game: Game) -> Game:
         elif game.hand_index + 1 < len(spot.hands):
             game = game._replace(hand_index=game.hand_index + 1)
         else:
-            game = game._replace(turn=game.turn + 1, hand_index=0)
+            game = game._replace(turn=turn + 1, hand_index=0)
     return _dealer_plays(game)
 
 

@@ -1,8 +1,10 @@
 """The words of the guess game."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from games.rules.errors import Refusal
+from games.rules.guess import Ending, Hunt
 from games.rules.typed import plain_entry
 
 TITLE = "*** GUESS A NUMBER : PYTHON ***"
@@ -14,6 +16,14 @@ class Stage(StrEnum):
     GUESSING = "guessing"
     FINISHED = "finished"
     GAME_OVER = "game_over"
+
+
+class Exchange(NamedTuple):
+    asked: str
+    # None when the player pressed a button instead.
+    typed: str | None
+    replies: list[str]
+    refused: bool = False
 
 
 def question(stage: Stage, maximum: int) -> str:
@@ -29,8 +39,9 @@ def thinking_of(maximum: int) -> str:
     return f"Ok, I am thinking of a number between 1 and {maximum}."
 
 
-def gave_up(secret: int) -> str:
-    return f"You gave up. The number was {secret}."
+def gave_up(hunt: Hunt) -> str:
+    why = "Time is up." if hunt.ended is Ending.TIME else "You gave up."
+    return f"{why} The number was {hunt.secret}."
 
 
 def read_yes_or_no(text: str) -> bool:

@@ -7,6 +7,7 @@ from games.rules.errors import Refusal
 from games.rules.shuffle import Stream
 
 HIGHEST_MAXIMUM = 1_000_000_000_000
+MIN_RACERS = 2
 MAX_RACERS = 50
 
 

@@ -38,15 +38,15 @@ def read_items(data: bytes) -> Iterator[Item]:
         if text[position] == ("]" if in_list else "["):
             in_list, position = not in_list, position + 1
             continue
-        try:
-            end = _end_of_value(text, position)
-            yield Item(line, _parse(text[position:end], line))
-        except ValueError as error:
-            yield Item(line, error=str(error))
+        item, end = _read_one(text, position, len(text), line)
+        if item.error:
+            # A record that was cut short runs into the next one, so judge it again without that.
             following = (_NEXT_RECORD_IN_LIST if in_list else _NEXT_RECORD).search(text, position)
             if following is None:
+                yield item
                 return
-            end = following.start()
+            item, _ = _read_one(text, position, end := following.start(), line)
+        yield item
         position = end
     if in_list:
         yield Item(line, error="The file ends before its list is closed.")
@@ -65,30 +65,27 @@ def _skip_gap(text: str, position: int) -> int:
     return gap.end()
 
 
-def _end_of_value(text: str, start: int) -> int:
+def _read_one(text: str, start: int, stop: int, line: int) -> tuple[Item, int]:
+    try:
+        end = _end_of_value(text, start, min(stop, start + MAX_BYTES + 1))
+        return Item(line, _parse(text[start:end], line)), end
+    except ValueError as error:
+        return Item(line, error=str(error)), stop
+
+
+def _end_of_value(text: str, start: int, stop: int) -> int:
     """Measures an object without building it, so that a huge or deep one costs little."""
     if text[start] not in "{[":
         found = text[start : start + 20].partition("\n")[0]
         raise ValueError(f"Expected a JSON object, but found {found!r}.")
     depth = 0
-    following = _NEXT_RECORD.search(text, start, start + MAX_BYTES)
-    for token in _TOKEN.finditer(text, start, start + MAX_BYTES):
-        if token[0] in "{[":
-            if following and token.end() == following.end() and _is_cut_off(text, start, token):
-                return following.start()
-            depth += 1
-        elif token[0] in "}]":
-            depth -= 1
+    for token in _TOKEN.finditer(text, start, stop):
+        depth += (token[0] in "{[") - (token[0] in "}]")
         if depth > MAX_DEPTH:
             raise ValueError(f"The record is nested too deep: more than {MAX_DEPTH} levels.")
         if depth == 0:
             return token.end()
-    return min(len(text), start + MAX_BYTES + 1)
-
-
-def _is_cut_off(text: str, start: int, opening: re.Match[str]) -> bool:
-    """Whether an object at the start of a line follows a broken line, not an unindented one."""
-    return "\n" not in text[start : opening.start()].rstrip()
+    return stop
 
 
 def _parse(source: str, line: int) -> Any:

@@ -66,7 +66,7 @@ RULE_SETS = {"classic": CLASSIC, "casino": CASINO}
 
 def read_rules(value: object) -> Rules:
     """Rules from their JSON form: a name, or an object with a name and options."""
-    options = dict(value) if isinstance(value, dict) else {"name": value}
+    options: dict[str, Any] = dict(value) if isinstance(value, dict) else {"name": value}
     name = options.pop("name", None)
     if not isinstance(name, str) or name not in RULE_SETS:
         raise Refusal('The rules must be "classic", "casino", or an object with one as its "name".')

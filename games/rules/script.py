@@ -1,0 +1,122 @@
+"""A round as it is stored: its seeds and everything that was done in it, in order."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from games.rules import blackjack, guess, record, shuffle
+from games.rules.hand import Move
+from games.rules.ruleset import read_rules
+
+BET = "bet"
+GUESS = "guess"
+
+
+class Actor(StrEnum):
+    PLAYER = "player"
+    CLOCK = "clock"
+    HOST = "host"
+    NO_MONEY = "no_money"
+    LEAVING = "leaving"
+
+
+class Action(NamedTuple):
+    seat: int
+    # BET, a blackjack Move, GUESS or a guess Ending.
+    move: str
+    # Seconds since 1970.
+    at: float
+    # The bet or the guess.
+    value: int = 0
+    by: str = Actor.PLAYER
+    offered: tuple[str, ...] = ()
+    hinted: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        fields = self._asdict().items()
+        return {key: value for key, value in fields if value != self._field_defaults.get(key)}
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "Action":
+        return cls(**{**fields, "offered": tuple(fields.get("offered", ()))})
+
+
+@dataclass
+class Script:
+    # A blackjack rule set, or {"name": "guess", "maximum": ...}.
+    rules: dict[str, Any]
+    server_seed: str
+    player_seeds: list[str]
+    actions: list[Action] = field(default_factory=list)
+
+    @property
+    def is_guess(self) -> bool:
+        return bool(self.rules["name"] == GUESS)
+
+    @property
+    def client_seed(self) -> str:
+        return shuffle.client_seed(self.player_seeds)
+
+    def actions_of(self, seat: int) -> list[Action]:
+        return [action for action in self.actions if action.seat == seat]
+
+    def game(self, upto: int | None = None) -> blackjack.Game:
+        """The blackjack game after the first `upto` actions, or all of them."""
+        rules = read_rules(self.rules)
+        shoe = shuffle.FairShoe(self._stream(), rules.decks)
+        actions, seats = self.actions[:upto], range(len(self.player_seeds))
+        bets = {action.seat: action.value for action in actions if action.move == BET}
+        game = blackjack.deal(rules, shoe, [bets.get(seat) for seat in seats])
+        for action in actions:
+            if action.move != BET:
+                game = blackjack.play(game, action.seat, Move(action.move))
+        return game
+
+    def hunts(self, upto: int | None = None) -> list[guess.Hunt]:
+        """Each seat's guess game after the first `upto` actions, or all of them."""
+        hunts = guess.start(self.rules["maximum"], self._stream(), len(self.player_seeds))
+        for action in self.actions[:upto]:
+            hunts[action.seat] = advance_hunt(hunts[action.seat], action)
+        return hunts
+
+    def record(self, commitment: str) -> record.Record:
+        """The round in the public format, without its result."""
+        seats = [self.actions_of(seat) for seat in range(len(self.player_seeds))]
+        if self.is_guess:
+            head = {"game": "guess", "maximum": self.rules["maximum"]}
+        else:
+            head = {"game": "blackjack", "rules": self.rules}
+        return {
+            "format": record.FORMAT,
+            **head,
+            "fairness": {
+                "version": shuffle.VERSION,
+                "commitment": commitment,
+                "server_seed": self.server_seed,
+                "client_seed": self.client_seed,
+            },
+            "seats": [(_guess_seat if self.is_guess else _blackjack_seat)(one) for one in seats],
+        }
+
+    def _stream(self) -> shuffle.Stream:
+        return shuffle.Stream(self.server_seed, self.client_seed)
+
+
+def advance_hunt(hunt: guess.Hunt, action: Action) -> guess.Hunt:
+    if action.move == GUESS:
+        return guess.guess(hunt, action.value)
+    return guess.stop(hunt, guess.Ending(action.move))
+
+
+def _blackjack_seat(actions: list[Action]) -> dict[str, Any]:
+    return {
+        "bet": sum(action.value for action in actions if action.move == BET),
+        "moves": [str(action.move) for action in actions if action.move != BET],
+    }
+
+
+def _guess_seat(actions: list[Action]) -> dict[str, Any]:
+    seat: dict[str, Any] = {"guesses": [one.value for one in actions if one.move == GUESS]}
+    if actions and actions[-1].move != GUESS:
+        seat["ended"] = str(actions[-1].move)
+    return seat
