@@ -1,0 +1,23 @@
+from games.models.accounts import Player, SignIn, User
+from games.models.bank import LedgerEntry, Loan, Reason
+from games.models.history import GameSession, Part, Round
+from games.models.kinds import GameKind
+from games.models.site import SiteSettings
+from games.models.tables import ChatMessage, Seat, Table
+
+__all__ = [
+    "ChatMessage",
+    "GameKind",
+    "GameSession",
+    "LedgerEntry",
+    "Loan",
+    "Part",
+    "Player",
+    "Reason",
+    "Round",
+    "Seat",
+    "SignIn",
+    "SiteSettings",
+    "Table",
+    "User",
+]

@@ -1,0 +1,115 @@
+from datetime import timedelta
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.accounts import Player
+from games.models.kinds import GameKind
+from games.models.tables import Table
+from games.rules.record import Record
+from games.rules.script import Action, Script
+
+IDLE_LIMIT = timedelta(minutes=30)
+
+
+class GameSession(models.Model):
+    """One player's sitting at one game. It ends on leaving, or after 30 idle minutes."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="game_sessions")
+    table = models.ForeignKey(Table, models.PROTECT, related_name="game_sessions")
+    game = models.CharField(max_length=8, choices=GameKind)
+    started_at = models.DateTimeField()
+    # When its latest round finished.
+    ended_at = models.DateTimeField()
+    has_left = models.BooleanField(default=False)
+    rounds = models.PositiveIntegerField(default=0)
+    net = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Game session {self.pk}"
+
+    @property
+    def is_open(self) -> bool:
+        return not self.has_left and timezone.now() - self.ended_at < IDLE_LIMIT
+
+
+class Round(models.Model):
+    """A finished round, written once. Until then it is its table's `play`."""
+
+    code = models.CharField(max_length=24, unique=True)
+    table = models.ForeignKey(Table, models.PROTECT, related_name="rounds", db_index=False)
+    number = models.BigIntegerField()
+    game = models.CharField(max_length=8, choices=GameKind)
+    rules = models.JSONField()
+    max_bet = models.BigIntegerField()
+    commitment = models.CharField(max_length=64)
+    server_seed = models.CharField(max_length=64)
+    client_seed = models.TextField()
+    actions = models.JSONField()
+    result = models.JSONField()
+    started_at = models.DateTimeField()
+    finished_at = models.DateTimeField()
+    # Whether it has been added to the daily totals, which happens off the move's path.
+    is_tallied = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(is_tallied=False), name="to_tally")
+        ]
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_round_a_turn")]
+
+    def __str__(self) -> str:
+        return f"Round {self.code}"
+
+    def get_absolute_url(self) -> str:
+        return f"/rounds/{self.code}/"
+
+    @property
+    def script(self) -> Script:
+        actions = [Action.from_json(action) for action in self.actions]
+        return Script(self.rules, self.server_seed, self.client_seed.split(":"), actions)
+
+    @property
+    def record(self) -> Record:
+        return {**self.script.record(self.commitment), "result": self.result, "id": self.code}
+
+
+class Part(models.Model):
+    """One player's part in a finished round. Amounts are cents."""
+
+    SAT_OUT = "sat_out"
+    SOLVED = "solved"
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="parts", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="parts", db_index=False)
+    session = models.ForeignKey(GameSession, models.PROTECT, related_name="parts")
+    # The place in the record's `seats`.
+    seat = models.PositiveSmallIntegerField()
+    game = models.CharField(max_length=8, choices=GameKind)
+    bet = models.BigIntegerField(default=0)
+    # The bet with doubles, splits and insurance.
+    staked = models.BigIntegerField(default=0)
+    net = models.BigIntegerField(default=0)
+    tries = models.PositiveIntegerField(default=0)
+    # Each hand's Outcome, joined by spaces; or SAT_OUT, SOLVED or a guess Ending.
+    outcome = models.CharField(max_length=48)
+    # Whether the coach has stored its review, which happens off the move's path.
+    is_reviewed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "seat"], name="one_part_a_seat")]
+        indexes = [
+            models.Index(fields=["player", "id"], name="parts_by_player"),
+            models.Index(fields=["player", "game", "id"], name="parts_by_game"),
+            models.Index(fields=["id"], condition=models.Q(is_reviewed=False), name="to_review"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat + 1}"
+
+    @property
+    def result(self) -> dict[str, Any]:
+        """This seat's share of the round's result."""
+        seats: list[dict[str, Any]] = self.round.result["seats"]
+        return seats[self.seat]

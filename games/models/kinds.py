@@ -1,0 +1,7 @@
+from django.db import models
+
+
+class GameKind(models.TextChoices):
+    CLASSIC = "classic", "Classic blackjack"
+    CASINO = "casino", "Casino blackjack"
+    GUESS = "guess", "Guess a number"

@@ -1,0 +1,42 @@
+"""The JSON that a table keeps about its current round."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from games.rules.script import Action, Script
+
+
+class Entrant(NamedTuple):
+    seat_id: int
+    player_id: int
+    position: int
+
+
+@dataclass
+class Play:
+    """The round in play, or the last one while it stays on show. It holds the server seed."""
+
+    code: str
+    number: int
+    started_at: float
+    max_bet: int
+    entrants: list[Entrant]
+    script: Script
+    # Seats that have seen a hint for the choice now before them.
+    hinted: list[int] = field(default_factory=list)
+    is_over: bool = False
+
+    def index_of(self, seat_id: int) -> int | None:
+        """A table seat's place in the deal, if it is in this round."""
+        return next((i for i, one in enumerate(self.entrants) if one.seat_id == seat_id), None)
+
+    def to_json(self) -> dict[str, Any]:
+        actions = [action.to_json() for action in self.script.actions]
+        return {**vars(self), "script": {**vars(self.script), "actions": actions}}
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "Play":
+        actions = [Action.from_json(action) for action in fields["script"]["actions"]]
+        script = Script(**{**fields["script"], "actions": actions})
+        entrants = [Entrant(*entrant) for entrant in fields["entrants"]]
+        return cls(**{**fields, "script": script, "entrants": entrants})

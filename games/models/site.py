@@ -1,0 +1,33 @@
+from django.db import models
+
+from games.rules.money import HIGHEST_LIMIT, MIN_BET
+
+
+class SiteSettings(models.Model):
+    """The operator's choices: one row, or none while the defaults stand. Amounts are cents."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    name = models.CharField("site name", max_length=40, default="Tenspot")
+    starting_balance = models.BigIntegerField(default=1_000)
+    loan_size = models.BigIntegerField(default=500)
+    table_limit = models.BigIntegerField(default=1_000_000)
+    signup_open = models.BooleanField("allow sign-up", default=True)
+    guests_open = models.BooleanField("allow guests", default=True)
+    chat_open = models.BooleanField("allow chat", default=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "site settings"
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(
+                    id=1,
+                    starting_balance__range=(0, HIGHEST_LIMIT),
+                    loan_size__range=(MIN_BET, HIGHEST_LIMIT),
+                    table_limit__range=(MIN_BET, HIGHEST_LIMIT),
+                ),
+                name="site_settings_in_range",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return "Site settings"

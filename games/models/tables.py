@@ -1,0 +1,114 @@
+from django.db import models
+from django.utils import timezone
+
+from games.models.accounts import Player
+from games.models.kinds import GameKind
+from games.models.tokens import new_code
+from games.rules.guess import MAX_RACERS
+from games.rules.ruleset import MAX_SEATS
+
+OWN_TABLE_PATHS: dict[str, str] = {
+    GameKind.CLASSIC: "/blackjack/",
+    GameKind.CASINO: "/blackjack/casino/",
+    GameKind.GUESS: "/guess/",
+}
+
+
+class Table(models.Model):
+    """A shared table or race, or a player's own table: one seat and no clock."""
+
+    code = models.CharField(max_length=24, unique=True, default=new_code, editable=False)
+    game = models.CharField(max_length=8, choices=GameKind)
+    owner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="own_tables")
+    host = models.ForeignKey(Player, models.PROTECT, null=True, related_name="hosted_tables")
+    name = models.CharField(max_length=200, blank=True)
+    # As Script.rules, for the next round.
+    rules = models.JSONField()
+    # Cents. Empty means the site's limit.
+    max_bet = models.BigIntegerField(null=True)
+    # For a turn, or for a whole race.
+    clock_seconds = models.PositiveIntegerField(default=0)
+    is_public = models.BooleanField("public", default=False)
+    is_locked = models.BooleanField("locked", default=False)
+    hints_allowed = models.BooleanField(default=True)
+    barred_player_ids = models.JSONField(default=list)
+
+    # Rises with every change, so that a page can tell a newer picture from an older.
+    version = models.BigIntegerField(default=0)
+    rounds_started = models.BigIntegerField(default=0)
+    next_code = models.CharField(max_length=24, default=new_code, editable=False)
+    # The secrets: never show these two, in the admin or anywhere else.
+    next_seed = models.CharField(max_length=64, editable=False)
+    play = models.JSONField(null=True, editable=False)
+    # The conversation at one's own guess table.
+    talk = models.JSONField(null=True, editable=False)
+    deadline = models.DateTimeField(null=True)
+    deadline_renewed = models.BooleanField(default=False)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    active_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "game"], name="one_own_table")]
+        indexes = [
+            models.Index(
+                fields=["deadline"], condition=models.Q(deadline__isnull=False), name="tables_due"
+            ),
+            models.Index(
+                fields=["id"], condition=models.Q(owner=None, closed_at=None), name="tables_open"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or self.get_game_display()
+
+    def get_absolute_url(self) -> str:
+        return f"/t/{self.code}/" if self.is_shared else OWN_TABLE_PATHS[self.game]
+
+    @property
+    def is_shared(self) -> bool:
+        return self.owner_id is None
+
+    @property
+    def is_guess(self) -> bool:
+        return self.game == GameKind.GUESS
+
+    @property
+    def capacity(self) -> int:
+        if not self.is_shared:
+            return 1
+        return MAX_RACERS if self.is_guess else MAX_SEATS
+
+
+class Seat(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    position = models.PositiveSmallIntegerField()
+    session = models.ForeignKey("GameSession", models.SET_NULL, null=True, related_name="+")
+    # Set once the player has joined the next round; a Casino bet waits beside it.
+    seed = models.CharField(max_length=64, blank=True)
+    bet = models.BigIntegerField(default=0)
+    rounds_missed = models.PositiveSmallIntegerField(default=0)
+    # Left in the middle of a round: the seat is freed when that is settled.
+    is_leaving = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "position"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["table", "player"], name="one_seat_a_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.position + 1}"
+
+
+class ChatMessage(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="chat")
+    key = models.CharField(max_length=120, unique=True, editable=False)
+    text = models.CharField(max_length=200)
+    created_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Message {self.pk}"

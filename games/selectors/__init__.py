@@ -1,0 +1,1 @@
+"""Reads, and what one viewer may see."""

@@ -1,0 +1,44 @@
+"""A guess game drawn on the numbers from 1 to the maximum. Places are percentages."""
+
+from dataclasses import dataclass
+
+from games.rules.guess import Hunt
+
+NARROWEST = 0.8
+MARKS_SHOWN = 40
+
+
+@dataclass(slots=True)
+class NumberLine:
+    maximum: str
+    caption: str
+    # The range still possible.
+    left: str
+    width: str
+    marks: list[str]
+    # The guesses joined up, falling from first to last: SVG points in a 100 by 100 box.
+    path: str
+
+
+def number_line(hunt: Hunt) -> NumberLine:
+    low, high = hunt.ranges()[-1]
+    width = max(NARROWEST, 100 * (high - low + 1) / hunt.maximum)
+    left = min(100 - width, 100 * (low - 1) / hunt.maximum)
+    marks = [_place(number, hunt.maximum) for number in hunt.guesses[-MARKS_SHOWN:]]
+    if hunt.solved:
+        caption = f"Found: {low:,}"
+    else:
+        caption = f"Still possible: {low:,}" + (f" to {high:,}" if high > low else "")
+    return NumberLine(
+        maximum=f"{hunt.maximum:,}",
+        caption=caption,
+        left=f"{left:.1f}",
+        width=f"{width:.1f}",
+        marks=marks,
+        path=" ".join(f"{x},{100 * (i + 1) / len(marks):.0f}" for i, x in enumerate(marks)),
+    )
+
+
+def _place(number: int, maximum: int) -> str:
+    inside = min(max(number, 1), maximum)
+    return f"{100 * (inside - 0.5) / maximum:.1f}"

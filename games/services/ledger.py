@@ -1,0 +1,49 @@
+"""The one place where money moves."""
+
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import LedgerEntry, Player, Reason
+from games.rules.errors import Refusal
+from games.rules.money import dollars
+from games.services.errors import Stale
+
+
+def post(
+    player: Player,
+    reason: Reason,
+    amount: int,
+    *,
+    key: str,
+    debt_change: int = 0,
+    round_code: str = "",
+    note: str = "",
+) -> None:
+    """Adds a row and moves the balance with it. The caller holds the player's lock.
+
+    `player.last_bet` is saved by the same statement.
+    """
+    moved = Player.objects.filter(pk=player.pk, balance__gte=-amount).update(
+        balance=F("balance") + amount, debt=F("debt") + debt_change, last_bet=player.last_bet
+    )
+    if not moved:
+        raise Refusal(f"That is more than the balance of {dollars(player.balance)}.")
+    player.balance += amount
+    player.debt += debt_change
+    LedgerEntry.objects.create(
+        player=player,
+        key=key,
+        reason=reason,
+        amount=amount,
+        debt_change=debt_change,
+        balance_after=player.balance,
+        debt_after=player.debt,
+        round_code=round_code,
+        note=note,
+        created_at=timezone.now(),
+    )
+
+
+def refuse_repeat(key: str) -> None:
+    if LedgerEntry.objects.filter(key=key).exists():
+        raise Stale("That was already done.")
