@@ -1,0 +1,1 @@
+"""Event streams, the wake-up between processes, the turn clock and other background work."""

@@ -1,0 +1,47 @@
+"""Work that nobody asks for. Each job is safe to run in several processes at once."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from django.db import InterfaceError, OperationalError
+
+from games.live.database import briefly
+from games.services import clock
+
+logger = logging.getLogger(__name__)
+
+
+class Chore(NamedTuple):
+    every_seconds: float
+    # Does a bounded share of the work, and returns True if more is waiting.
+    work: Callable[[], bool | None]
+
+
+# On a thread of its own, so that nothing slow delays a turn.
+CLOCK = [Chore(0.25, clock.meet_deadlines)]
+
+HOUSEKEEPING = [
+    Chore(60, clock.close_idle_tables),
+]
+
+
+def run(chores: Sequence[Chore], stop: threading.Event) -> None:
+    due = [0.0] * len(chores)
+    while not stop.wait(max(0.0, min(due) - time.monotonic())):
+        index = due.index(min(due))
+        chore = chores[index]
+        has_more = _attempt(chore)
+        due[index] = time.monotonic() + (0 if has_more else chore.every_seconds)
+
+
+def _attempt(chore: Chore) -> bool:
+    try:
+        return bool(briefly(chore.work))
+    except (OperationalError, InterfaceError) as error:
+        logger.warning("%s must wait for the database: %s", chore.work.__name__, error)
+    except Exception:
+        logger.exception("%s failed", chore.work.__name__)
+    return False
