@@ -1,0 +1,38 @@
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django import forms
+
+from games.rules.errors import Refusal
+
+
+class ReadField(forms.Field):
+    """Text that one of the rules' readers turns into a value. Left empty, it gives `default`."""
+
+    def __init__(self, read: Callable[[str], Any], *, default: Any = None, **options: Any) -> None:
+        super().__init__(**{"required": False, **options})
+        self._read, self._default = read, default
+
+    def to_python(self, value: Any) -> Any:
+        if not self.required and not (value or "").strip():
+            return self._default
+        try:
+            return self._read(value or "")
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class PickField(forms.ChoiceField):
+    """One of a few values of any type. The first is the default."""
+
+    def __init__(self, labels: Mapping[Any, str], **options: Any) -> None:
+        self._values = {self.spelled(value): value for value in labels}
+        choices = [(self.spelled(value), label) for value, label in labels.items()]
+        super().__init__(choices=choices, required=False, initial=choices[0][0], **options)
+
+    @staticmethod
+    def spelled(value: object) -> str:
+        return str(value).lower()
+
+    def clean(self, value: Any) -> Any:
+        return self._values[super().clean(value) or self.initial]

@@ -1,0 +1,1 @@
+"""Thin: parse a form, call a service, render."""

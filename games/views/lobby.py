@@ -1,0 +1,40 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.forms.tables import OpenRaceForm, OpenTableForm
+from games.models.tokens import new_code
+from games.rules.errors import Refusal
+from games.selectors.lobby import public_tables, tables_of
+from games.services.tables import open_table
+from games.views.requests import ask_to_sign_in, go_to, is_htmx, viewer
+from games.views.tables import page_or_form
+
+
+@page_or_form
+def lobby(request: HttpRequest) -> HttpResponse:
+    player = viewer(request)
+    table_form, race_form = OpenTableForm(), OpenRaceForm()
+    if request.method == "POST":
+        if player is None:
+            return ask_to_sign_in(request)
+        form: OpenTableForm | OpenRaceForm
+        if request.POST.get("do") == "race":
+            form = race_form = OpenRaceForm(request.POST)
+        else:
+            form = table_form = OpenTableForm(request.POST)
+        if form.is_valid():
+            try:
+                table = open_table(player, request.POST.get("key") or new_code(), **form.terms())
+            except Refusal as refusal:
+                form.add_error(None, str(refusal))
+            else:
+                return go_to(request, table.get_absolute_url())
+    context = {
+        "tables": public_tables(),
+        "my_tables": tables_of(player) if player else [],
+        "table_form": table_form,
+        "race_form": race_form,
+        "new_key": new_code,
+    }
+    is_refresh = is_htmx(request) and request.method != "POST"
+    return render(request, "lobby/lists.html" if is_refresh else "lobby/page.html", context)

@@ -1,0 +1,96 @@
+"""Every table's page. Its forms post back to the same address."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from games.forms.tables import CasinoRulesForm
+from games.models import GameKind, Player, Table
+from games.rules.errors import Refusal
+from games.rules.ruleset import read_rules
+from games.selectors.scene import Address, Scene
+from games.services import tables
+from games.services.errors import Stale
+from games.views import controls
+from games.views.invite import invitation
+from games.views.requests import ask_to_sign_in, go_to, is_htmx, player_required, viewer
+from games.views.stage import Stage
+
+page_or_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@page_or_form
+@player_required
+def own_table(request: HttpRequest, player: Player, game: str) -> HttpResponse:
+    offered = controls.OWN_GUESS if game == GameKind.GUESS else controls.OWN_BLACKJACK
+    visit = partial(tables.visit_own, player, game)
+    if request.method != "POST":
+        return _page(request, visit(), player)
+    try:
+        return _press(request, player, Address.own(player, game), offered, visit)
+    except Table.DoesNotExist:
+        # The form was made for someone else, who has since signed out of this browser.
+        return go_to(request, request.path)
+
+
+@page_or_form
+def shared_table(request: HttpRequest, code: str) -> HttpResponse:
+    address, player = Address(code), viewer(request)
+    try:
+        if request.method != "POST":
+            return _page(request, tables.visit(address), player)
+        if player is None:
+            return ask_to_sign_in(request)
+        return _press(request, player, address, controls.SHARED, partial(tables.visit, address))
+    except Table.DoesNotExist:
+        raise Http404 from None
+
+
+def _press(
+    request: HttpRequest,
+    player: Player,
+    address: Address,
+    offered: Mapping[str, controls.Control],
+    visit: Callable[[], Scene],
+) -> HttpResponse:
+    press = controls.Press(address, player, request.POST)
+    name = press["do"]
+    extra: dict[str, Any] = {}
+    try:
+        if name not in offered:
+            raise Refusal("This table has no such control.")
+        scene = offered[name](press)
+    except Stale as stale:
+        scene, extra["notice"] = visit(), str(stale)
+    except Refusal as refusal:
+        scene, extra["chat_error" if name == "say" else "error"] = visit(), str(refusal)
+        press.keep_typed = True
+    if press.keep_typed:
+        extra["typed"] = request.POST.dict()
+
+    if name == "leave" and not address.code:
+        return go_to(request, "/history/")
+    if is_htmx(request):
+        with_sides = name in controls.SIDES
+        html = Stage(scene).fragment(player, get_token(request), with_sides=with_sides, **extra)
+        return HttpResponse(html)
+    return _page(request, scene, player, **extra) if press.keep_typed else redirect(request.path)
+
+
+def _page(request: HttpRequest, scene: Scene, player: Player | None, **extra: Any) -> HttpResponse:
+    stage, table = Stage(scene), scene.table
+    if is_htmx(request):
+        return HttpResponse(stage.fragment(player, get_token(request), with_sides=True))
+    context = {**stage.context(player, with_sides=True), **extra}
+    context["kind"] = table.game
+    if table.is_shared:
+        context["invite"] = invitation(request, table)
+        context["max_bet"], context["clock_seconds"] = scene.max_bet, table.clock_seconds
+    elif table.game == GameKind.CASINO:
+        context["rules_form"] = CasinoRulesForm.showing(read_rules(table.rules))
+    return render(request, f"{stage.folder}/page.html", context)

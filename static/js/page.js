@@ -1,0 +1,45 @@
+// Every page. All of it is enhancement: the forms work without it.
+import "./requests.js";
+import "./keyboard.js";
+import { remember } from "./storage.js";
+
+const root = document.documentElement;
+
+function switchTheme() {
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : systemIsDark;
+  root.dataset.theme = isDark ? "light" : "dark";
+  remember("theme", root.dataset.theme);
+}
+
+async function copy(button) {
+  const box = document.getElementById(button.dataset.copy);
+  box.select();
+  let copied = true;
+  try {
+    await navigator.clipboard.writeText(box.value);
+  } catch {
+    // Browsers withhold the clipboard over plain HTTP, but still allow this.
+    copied = document.execCommand("copy");
+  }
+  button.dataset.label ??= button.textContent;
+  button.textContent = copied ? "Copied" : "Press Ctrl+C";
+  setTimeout(() => (button.textContent = button.dataset.label), 2000);
+}
+
+function showLocalTimes() {
+  const style = { dateStyle: "medium", timeStyle: "short" };
+  for (const time of document.querySelectorAll("time[datetime]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-theme-switch]")) switchTheme();
+  if (target.dataset.copy) copy(target);
+  for (const menu of document.querySelectorAll("[data-dismiss][open]")) {
+    if (!menu.contains(target)) menu.open = false;
+  }
+});
+document.addEventListener("regions:changed", showLocalTimes);
+showLocalTimes();

@@ -1,0 +1,44 @@
+// A finished round's page.
+import "./cards.js";
+import { promiseFor } from "./promises.js";
+import { checkRecord } from "./verify.js";
+
+const { round, played } = document.getElementById("verifier").dataset;
+
+function element(tag, className, text) {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+// JSON with its keys sorted, since a database may reorder them.
+function canonical(value) {
+  const sorted = (key, part) => (part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort()) : part);
+  return JSON.stringify(value, sorted);
+}
+
+function checkPage(record) {
+  const shown = JSON.parse(document.getElementById("shown-result").textContent);
+  const commitment = document.getElementById("shown-commitment").textContent;
+  const passed = canonical(shown) === canonical(record.result) && commitment === record.fairness?.commitment;
+  return { passed, words: passed ? "This page shows the same round as the record." : "This page and the record differ." };
+}
+
+async function verify() {
+  const verdict = document.getElementById("verdict");
+  let record;
+  try {
+    record = await (await fetch(`/rounds/${round}.json`)).json();
+  } catch {
+    return verdict.replaceChildren(element("p", "error", "The record could not be fetched. Please try again."));
+  }
+  const promise = promiseFor(round);
+  const checks = [...checkRecord(record, promise && !played ? { ...promise, seeds: null } : promise), checkPage(record)];
+  const list = element("ol", "checks", "");
+  list.append(...checks.map(({ passed, words }) => element("li", passed ? "" : "failed", words)));
+  const isFair = checks.every((check) => check.passed);
+  const summary = isFair
+    ? element("b", "gain", "Verified: this round was fair.")
+    : element("b", "loss", "Verification failed: this record does not match.");
+  verdict.replaceChildren(list, summary);
+}
+
+document.getElementById("verify").addEventListener("click", verify);

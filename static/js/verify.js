@@ -1,0 +1,72 @@
+// Checks a round's record, and says what it did in plain words.
+import { redeal } from "./redeal.js";
+import { fromHex, hex, sha256 } from "./sha256.js";
+import { numberStream, shoe } from "./shuffle.js";
+
+const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const spell = (cards) => cards.map((card) => card[0].replace("T", "10") + SUITS[card[1]]).join(" ");
+const spellHands = (hands) => hands.map(spell).join(" and ") || "no hand";
+
+const check = (passed, ifPassed, ifFailed) => ({ passed, words: passed ? ifPassed : ifFailed });
+
+function* checkSeeds({ server_seed: seed, client_seed: clientSeed, commitment }, promise) {
+  const digest = hex(sha256(fromHex(seed)));
+  yield check(
+    digest === commitment,
+    `The SHA-256 of the server seed is ${digest}. That is the commitment, so the seed was not changed.`,
+    `The SHA-256 of the server seed is ${digest}, which is not the commitment.`,
+  );
+  if (!promise) return;
+  yield check(
+    promise.commitment === commitment,
+    "This browser was shown the same commitment before the round.",
+    `Before the round, this browser was shown another commitment: ${promise.commitment}.`,
+  );
+  if (!promise.seeds) return;
+  yield check(
+    promise.seeds.some((mine) => clientSeed.split(":").includes(mine)),
+    "The seed that this browser sent is among the players' seeds.",
+    `The seed that this browser sent, ${promise.seeds.at(-1)}, is missing from the players' seeds.`,
+  );
+}
+
+function compare(whose, fromSeeds, recorded) {
+  return check(
+    fromSeeds === recorded,
+    `${whose}: ${fromSeeds}, as recorded.`,
+    `${whose}: the seeds give ${fromSeeds}, but the record has ${recorded}.`,
+  );
+}
+
+function* checkCards(record, below) {
+  const next = shoe(below, record.rules.decks ?? 1);
+  const order = [];
+  const again = redeal(record, () => (order.push(next()), order.at(-1)));
+  yield { passed: true, words: `Shuffling with both seeds puts these cards on top: ${spell(order)}.` };
+  for (const [index, hands] of again.seats.entries()) {
+    const recorded = record.result.seats[index].hands.map((hand) => hand.cards);
+    yield compare(`Seat ${index + 1}`, spellHands(hands), spellHands(recorded));
+  }
+  yield compare("The dealer", spell(again.dealer), spell(record.result.dealer));
+}
+
+function* checkSecrets(record, below) {
+  for (const [index, { secret }] of record.result.seats.entries()) {
+    yield compare(`Seat ${index + 1}'s secret number`, 1 + below(record.maximum), secret);
+  }
+}
+
+// `promise` is what this browser saw and sent before the round, if it was there.
+export function checkRecord(record, promise) {
+  const checks = [];
+  try {
+    const { fairness } = record;
+    if (fairness.version !== 1) throw new Error(`shuffle version ${fairness.version} is not known`);
+    checks.push(...checkSeeds(fairness, promise));
+    const below = numberStream(fairness.server_seed, fairness.client_seed);
+    checks.push(...(record.game === "guess" ? checkSecrets : checkCards)(record, below));
+  } catch (error) {
+    checks.push({ passed: false, words: `The record cannot be read: ${error.message}.` });
+  }
+  return checks;
+}
