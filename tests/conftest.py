@@ -1,0 +1,99 @@
+import os
+
+import pytest
+from django.conf import settings
+
+from games.rules import shuffle
+from games.selectors.site import forget_site_settings
+from tests.support.cast import new_player
+from tests.support.server import Server, shared_site
+from tests.support.visitor import Visitor
+
+
+def pytest_collection_modifyitems(config, items):
+    is_sqlite = "sqlite" in settings.DATABASES["default"]["ENGINE"]
+    other_database = "postgresql" if is_sqlite else "sqlite"
+    left_out = [item for item in items if item.get_closest_marker(other_database)]
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = [item for item in items if item not in left_out]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"A skip fails in CI. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Each test process already has a database name of its own."""
+
+
+@pytest.fixture(autouse=True)
+def fresh_site_settings():
+    forget_site_settings()
+
+
+@pytest.fixture
+def ann(db):
+    return new_player("Ann")
+
+
+@pytest.fixture
+def bob(db):
+    return new_player("Bob")
+
+
+@pytest.fixture
+def cy(db):
+    return new_player("Cy")
+
+
+@pytest.fixture
+def as_ann(ann):
+    return Visitor.signed_in_as(ann)
+
+
+@pytest.fixture
+def as_bob(bob):
+    return Visitor.signed_in_as(bob)
+
+
+@pytest.fixture
+def stack_deck(monkeypatch):
+    """`stack_deck("AS 9D ...")` fixes the cards of the next round, in this process only."""
+    fair_shoe, waiting, stacked = shuffle.FairShoe, [], {}
+
+    def shoe(stream, decks):
+        identity = stream.below(2**63)
+        if identity not in stacked:
+            stacked[identity] = waiting.pop(0) if waiting else None
+        cards = stacked[identity]
+        return shuffle.ListedShoe(cards, decks=8) if cards else fair_shoe(stream, decks)
+
+    monkeypatch.setattr(shuffle, "FairShoe", shoe)
+    return lambda cards: waiting.append(cards.split())
+
+
+@pytest.fixture
+def start_server(transactional_db):
+    """Starts the real `serve` on the test's own database, so that the test can use models."""
+    started = []
+
+    def start(*arguments, **environment):
+        started.append(Server({**shared_site(), **environment}, *arguments))
+        return started[-1].start()
+
+    yield start
+    for server in started:
+        server.stop()
+    for server in started:
+        assert "Traceback" not in server.output, server.output
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()

@@ -1,0 +1,62 @@
+"""What the browser tests do again and again."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games.models import Player, Table
+from tests.support.cast import plant_seed
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+def button(page, label):
+    return page.get_by_role("button", name=re.compile(f"^{re.escape(label)}"))
+
+
+def press(page, label):
+    """Clicks, and waits until the answer is on the page."""
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        button(page, label).click()
+    expect(page.locator(".htmx-request")).to_have_count(0)
+
+
+def become_guest(page, path="/blackjack/"):
+    page.goto(f"/accounts/login/?next={path}")
+    button(page, "Play as guest").click()
+    page.wait_for_url(lambda url: url.endswith(path))
+    return Player.objects.latest("id")
+
+
+def bet(page, amount):
+    page.get_by_label("Your bet").fill(str(amount))
+    press(page, "Bet")
+
+
+def type_seed(page, seed):
+    page.get_by_text("Fair play").first.click()
+    page.get_by_label("Your own seed").fill(seed)
+
+
+def choose_deal(page, player, game, wanted):
+    """Plants a server seed at the player's own table, and types the player seed that it needs."""
+    plant_seed(Table.objects.get(owner=player, game=game), "lucky", wanted)
+    page.reload()
+    type_seed(page, "lucky")
+
+
+def cards(page, whose="mine"):
+    return page.locator(f"[data-hand={whose}] [data-card]")
+
+
+def expect_balance(page, cents):
+    expect(page.locator("[data-balance]")).to_have_attribute("data-balance", str(cents))
+
+
+def check_accessible(page):
+    page.wait_for_function("() => document.getAnimations().every(a => a.playState == 'finished')")
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

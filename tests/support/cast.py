@@ -1,0 +1,99 @@
+"""Players and tables for tests, made through the real services."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection
+
+from games.models import Reason, Table, User
+from games.models.tokens import new_code
+from games.rules import blackjack as engine
+from games.rules import shuffle
+from games.rules.errors import Refusal
+from games.rules.hand import Move
+from games.rules.ruleset import read_rules
+from games.selectors.scene import Address, load_scene
+from games.services import accounts, blackjack, ledger, tables
+from games.services.transactions import lock_player, writing
+
+PASSWORD = "correct horse 21"
+
+
+def new_player(name, **fields):
+    user = User(username=name, **fields)
+    user.set_password(PASSWORD)
+    accounts.sign_up(user)
+    return user.player
+
+
+def balance(player):
+    player.refresh_from_db()
+    return player.balance
+
+
+def set_balance(player, cents):
+    with writing():
+        lock_player(player)
+        ledger.post(player, Reason.ADJUSTMENT, cents - player.balance, key=new_code())
+
+
+def own_table(player, game="classic"):
+    tables.visit_own(player, game)
+    return Address.own(player, game)
+
+
+def shared_table(host, *seated, rules="classic", clock_seconds=20, **terms):
+    """`rules` as in a record, or a number for a race up to it."""
+    is_race = isinstance(rules, int)
+    stored = {"name": "guess", "maximum": rules} if is_race else read_rules(rules).to_json()
+    table = tables.open_table(host, new_code(), rules=stored, clock_seconds=clock_seconds, **terms)
+    for player in seated:
+        tables.sit_down(Address(table.code), player, step="1")
+    return Address(table.code)
+
+
+def step(address, player):
+    scene = load_scene(address)
+    return scene.step_of(scene.seat_of(player))
+
+
+def act(address, player, *actions):
+    """Each action is "deal", a move, or a bet in dollars."""
+    for action in actions:
+        at = address, player, step(address, player)
+        if action == "deal":
+            scene = blackjack.deal(*at, "")
+        elif isinstance(action, str):
+            scene = blackjack.make_move(*at, Move(action))
+        else:
+            scene = blackjack.bet(*at, str(action))
+    return scene
+
+
+def at_once(*calls):
+    """Runs each call on a thread of its own. Gives each result, or its refusal."""
+    barrier = threading.Barrier(len(calls))
+
+    def run(call):
+        barrier.wait()
+        try:
+            return call()
+        except Refusal as refusal:
+            return refusal
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(run, calls))
+
+
+def plant_seed(table, client_seed, wanted):
+    """Gives the table a real server seed whose deal satisfies `wanted(game)`."""
+    rules, seats = read_rules(table.rules), client_seed.count(":") + 1
+    for number in range(1_000_000):
+        seed = f"{number:064x}"
+        shoe = shuffle.FairShoe(shuffle.Stream(seed, client_seed), rules.decks)
+        if wanted(engine.deal(rules, shoe, [100] * seats)):
+            Table.objects.filter(pk=table.pk).update(next_seed=seed)
+            return seed
+    raise AssertionError("No seed gives that deal.")
