@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db import InterfaceError, OperationalError
 
 from games.live.database import briefly
-from games.services import clock
+from games.services import cleanup, clock, reviews, totals
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +24,10 @@ class Chore(NamedTuple):
 CLOCK = [Chore(0.25, clock.meet_deadlines)]
 
 HOUSEKEEPING = [
+    Chore(1, reviews.review_waiting),
+    Chore(2, totals.tally_waiting),
     Chore(60, clock.close_idle_tables),
+    Chore(3600, cleanup.clean_up),
 ]
 
 

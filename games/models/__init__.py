@@ -1,3 +1,4 @@
+from games.models import reviews, totals
 from games.models.accounts import Player, SignIn, User
 from games.models.bank import LedgerEntry, Loan, Reason
 from games.models.history import GameSession, Part, Round
@@ -20,4 +21,6 @@ __all__ = [
     "SiteSettings",
     "Table",
     "User",
+    "reviews",
+    "totals",
 ]

@@ -1,0 +1,1 @@
+"""Daily totals, for the admin's stats."""

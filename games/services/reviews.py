@@ -1,0 +1,2 @@
+def review_waiting() -> bool:
+    return False

@@ -1,0 +1,2 @@
+def tally_waiting() -> bool:
+    return False
