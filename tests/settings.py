@@ -7,6 +7,7 @@ import tempfile
 
 os.environ["TENSPOT_DATA"] = tempfile.mkdtemp(prefix="tenspot-test-")
 atexit.register(shutil.rmtree, os.environ["TENSPOT_DATA"], ignore_errors=True)
+os.environ["TENSPOT_RATE_LIMITS"] = "off"
 os.environ.pop("TENSPOT_URL", None)
 
 from config.settings import *  # noqa: F403
