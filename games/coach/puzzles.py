@@ -1,0 +1,76 @@
+"""Single decisions to practise on, each dealt from a full shoe."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from games.coach.counts import ACE
+from games.coach.odds import TIE, Values, insurance_values, move_values
+from games.coach.situation import Situation, situation
+from games.rules.cards import DECK, Card, points, total
+from games.rules.errors import Refusal
+from games.rules.hand import Move
+from games.rules.ruleset import Rules, read_rules
+
+INSURANCE = "insurance"
+# Each mistake is asked again until it has had this many right answers.
+OWED_FOR_A_MISTAKE = 2
+
+# Gives a random whole number from 0 up to, but not including, its argument.
+Below = Callable[[int], int]
+
+
+class Puzzle(NamedTuple):
+    rules: Rules
+    cards: tuple[Card, ...]
+    up: Card
+    is_insurance: bool = False
+
+    @property
+    def situation(self) -> Situation:
+        return situation(self.rules, sorted(map(points, self.cards)), points(self.up))
+
+    @property
+    def key(self) -> str:
+        return INSURANCE if self.is_insurance else self.situation.key
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """In the order of the table's buttons."""
+        legal = (Move.INSURE, Move.DECLINE) if self.is_insurance else self.situation.moves
+        return tuple(move for move in Move if move in legal)
+
+    @property
+    def values(self) -> Values:
+        return (insurance_values if self.is_insurance else move_values)(self.situation)
+
+    def is_solved_by(self, move: Move) -> bool:
+        if move not in self.moves:
+            raise Refusal(f"{move.label} is not allowed with these cards.")
+        values = self.values
+        return values[move] >= max(values.values()) - TIE
+
+    def to_json(self) -> dict[str, Any]:
+        return {**self._asdict(), "rules": self.rules.to_json(), "cards": list(self.cards)}
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "Puzzle":
+        rules = read_rules(fields["rules"])
+        return cls(rules, tuple(fields["cards"]), fields["up"], fields["is_insurance"])
+
+
+def deal_puzzle(rules: Rules, below: Below) -> Puzzle:
+    """Deals until a hand is worth asking about. Soft hands and pairs come up more than in play."""
+    while True:
+        shoe = list(DECK) * rules.decks
+        up, *cards = (shoe.pop(below(len(shoe))) for _ in range(4 if below(4) == 0 else 3))
+        count = total(cards)
+        should_have_held = len(cards) == 3 and total(cards[:2]).points > 17
+        if count.points >= 21 or should_have_held:
+            continue
+        puzzle = Puzzle(rules, tuple(cards), up)
+        if rules.is_casino and len(cards) == 2 and points(up) == ACE and below(4) == 0:
+            return puzzle._replace(is_insurance=True)
+        if count.soft or Move.SPLIT in puzzle.moves:
+            return puzzle
+        if (9 if rules.is_casino else 11) <= count.points <= 17 and below(2) == 0:
+            return puzzle

@@ -1,0 +1,30 @@
+"""Names for a rule set: one to store totals under, and one for people."""
+
+import json
+from functools import lru_cache
+
+from games.rules.ruleset import CASINO, Rules, read_rules
+
+
+@lru_cache(maxsize=256)
+def rules_key(rules: Rules) -> str:
+    return json.dumps(rules.to_json(), separators=(",", ":"), sort_keys=True)
+
+
+@lru_cache(maxsize=256)
+def rules_from_key(key: str) -> Rules:
+    return read_rules(json.loads(key))
+
+
+def rules_title(rules: Rules) -> str:
+    """Says only what differs from the defaults: "Casino: 2 decks, no surrender"."""
+    if not rules.is_casino:
+        return "Classic"
+    usual = CASINO.in_words()
+    changes = [words[0].lower() + words[1:] for words in rules.in_words() if words not in usual]
+    return f"Casino: {', '.join(changes)}" if changes else "Casino"
+
+
+def rules_order(rules: Rules) -> tuple[bool, str]:
+    """Classic, default Casino, then the rest."""
+    return rules.is_casino, rules_title(rules)

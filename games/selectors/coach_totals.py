@@ -1,0 +1,88 @@
+"""The coach's totals for the whole site. They cover reviewed rounds only."""
+
+from collections.abc import Iterable
+from datetime import date
+from math import sqrt
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet, Sum
+
+from games.coach.rule_names import rules_from_key, rules_order, rules_title
+from games.models import Part
+from games.models.reviews import ALL_TIME, HouseDay, Standing
+from games.rules.ruleset import Rules
+
+
+class Take(NamedTuple):
+    """The house's side of the bets under one rule set, in cents."""
+
+    rules: Rules
+    # One for each seat that bet in a round.
+    bets: int
+    wagered: int
+    actual: int
+    # Given the bets placed and the moves chosen.
+    expected: int
+    # Of `actual`, in cents squared. It adds up over days and rule sets. For shared rounds it is
+    # an upper bound, since their seats win and lose together.
+    variance: float
+
+    @property
+    def title(self) -> str:
+        return rules_title(self.rules)
+
+    @property
+    def deviation(self) -> float:
+        return sqrt(self.variance)
+
+
+class Accuracy(NamedTuple):
+    """Over the player's own decisions that were made without a hint."""
+
+    decisions: int
+    best: int
+
+    @property
+    def share(self) -> float | None:
+        return self.best / self.decisions if self.decisions else None
+
+    def __str__(self) -> str:
+        """Rounded down, so that only flawless play shows 100%."""
+        return f"{1000 * self.best // self.decisions / 10:g}%" if self.decisions else "none yet"
+
+
+def house_take(first_day: date, last_day: date) -> list[Take]:
+    """One for each rule set that was played, Classic first. Both days are included."""
+    names = ("bets", "wagered", "net", "worth", "mistakes", "variance")
+    sums = _days(first_day, last_day).values_list("rules").annotate(*[Sum(name) for name in names])
+    return sorted((_take(*row) for row in sums), key=lambda take: rules_order(take.rules))
+
+
+def house_take_by_day(first_day: date, last_day: date) -> dict[date, list[Take]]:
+    """Oldest first. A day without bets is left out."""
+    days: dict[date, list[Take]] = {}
+    for one in _days(first_day, last_day).order_by("day"):
+        figures = one.bets, one.wagered, one.net, one.worth, one.mistakes, one.variance
+        days.setdefault(one.day, []).append(_take(one.rules, *figures))
+    return days
+
+
+def accuracy_of(player_ids: Iterable[int]) -> dict[int, dict[str, Accuracy]]:
+    """For every id, by game: "classic" and "casino". A game without a decision is left out."""
+    found: dict[int, dict[str, Accuracy]] = {player_id: {} for player_id in player_ids}
+    for one in Standing.objects.filter(player__in=list(found), week=ALL_TIME, decisions__gt=0):
+        found[one.player_id][one.game] = Accuracy(one.decisions, one.best)
+    return found
+
+
+def reviews_are_waiting() -> bool:
+    return Part.objects.filter(is_reviewed=False).exists()
+
+
+def _days(first_day: date, last_day: date) -> QuerySet[HouseDay]:
+    return HouseDay.objects.filter(day__range=(first_day, last_day))
+
+
+def _take(rules: str, *figures: Any) -> Take:
+    bets, wagered, net, worth, mistakes, variance = figures
+    return Take(rules_from_key(rules), bets, wagered, -net, -worth - mistakes, variance)
