@@ -25,6 +25,10 @@ class Address(NamedTuple):
     def own(cls, player: Player, game: str) -> "Address":
         return cls(owner_id=player.pk, game=game)
 
+    @classmethod
+    def of(cls, table: Table) -> "Address":
+        return cls(owner_id=table.owner_id, game=table.game) if table.owner_id else cls(table.code)
+
 
 @dataclass
 class Scene:
@@ -126,7 +130,7 @@ def load_scene(address: Address, *, lock: bool = False) -> Scene:
         tables = tables.select_for_update(no_key=True)
         seats = seats.select_for_update(no_key=True, of=["player"])
     if address.code:
-        table = tables.get(code=address.code)
+        table = tables.get(code=address.code, owner=None)
     else:
         table = tables.get(owner_id=address.owner_id, game=address.game)
     return scene_of(table, list(seats.filter(table=table)))

@@ -74,8 +74,8 @@ def delete_account(player: Player) -> None:
 
     One transaction a table, as tables are locked before players; a repeat finishes the job.
     """
-    for code in player.seats.values_list("table__code", flat=True):
-        tables.withdraw(Address(code), player)
+    for seat in player.seats.select_related("table"):
+        tables.withdraw(Address.of(seat.table), player)
     seen_at = {
         *player.chat.values_list("table__code", flat=True),
         *player.seats.values_list("table__code", flat=True),

@@ -15,6 +15,8 @@ def rematch(address: Address, player: Player, step: str, seed: str) -> Scene:
     """Joins the next race."""
     with changing(address) as scene:
         seat = answering(scene, player, step)
+        if not scene.table.is_guess:
+            raise Refusal("Only a race has a rematch.")
         if scene.live or seat.seed:
             raise Refusal("You can join the next race when this one is over.")
         seat.seed = read_player_seed(seed)

@@ -1,0 +1,117 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Player, Round, Table
+from games.selectors.audit import mismatches
+from games.selectors.scene import Address, load_scene
+from tests.support.browsing import PHONE, become_guest, bet, button, check_accessible, press
+
+
+@pytest.fixture
+def gather(new_page):
+    """A host opens a table or race, and two friends come by its link. All three sit down."""
+
+    def open_and_sit(opening, **choices):
+        host = new_page()
+        become_guest(host, "/tables/")
+        for label, choice in choices.items():
+            host.get_by_label(label, exact=True).select_option(choice)
+        button(host, opening).click()
+        link = host.get_by_label("Link to this table").input_value()
+        pages = [host, new_page(), new_page(**PHONE)]
+        for page in pages[1:]:
+            page.goto(link)
+            button(page, "Play as guest").click()
+        for page in pages:
+            press(page, "Sit down")
+            page.evaluate("window.stillHere = true")
+        return pages
+
+    return open_and_sit
+
+
+def scene():
+    return load_scene(Address(Table.objects.get(owner=None).code))
+
+
+def test_three_friends_play_several_rounds(gather):
+    pages = first, second, third = gather("Open a table", Clock="5 minutes, for a lesson")
+    for number in range(1, 4):
+        for page in pages:
+            press(page, "Deal")
+        box = second.get_by_label("Your bet")
+        box.fill("")
+        box.press_sequentially("1.")
+        bet(first, 1)
+        bet(third, 2)
+        expect(second.locator("#seat-2 .stake")).to_have_text("$2")
+        expect(box).to_be_focused()
+        expect(second.locator("#seat-2 .dealt")).to_have_count(0)
+        second.keyboard.type("25")
+        expect(box).to_have_value("1.25")
+        press(second, "Bet")
+        while (turn := scene().game.turn) is not None:
+            expect(button(pages[turn], "Hold")).to_be_visible()
+            assert pages[turn].title().startswith("Your turn")
+            expect(button(pages[turn - 1], "Hold")).to_have_count(0)
+            expect(pages[turn - 1].get_by_role("timer")).to_contain_text(" s")
+            press(pages[turn], "Hold")
+        for page in pages:
+            expect(page.locator("[data-outcome]")).to_have_count(3)
+        assert Round.objects.count() == number
+    for page in pages:
+        assert page.evaluate("window.stillHere")
+        expect(page.locator("#proof")).to_contain_text("it was fair")
+    check_accessible(first)
+    check_accessible(third)
+    assert mismatches() == []
+
+
+def test_a_race(gather):
+    pages = host, second, third = gather("Open a race")
+    press(host, "Start the race")
+    secrets = [hunt.secret for hunt in scene().hunts]
+    third.locator("#answer").fill("4")
+    for page, guesses in [(host, [0, secrets[0]]), (second, [secrets[1]])]:
+        for number in guesses:
+            page.locator("#answer").fill(str(number))
+            press(page, "Send")
+    expect(third.locator(".racers li").first).to_contain_text("2 tries · Finished")
+    expect(third.locator(".racers li").nth(1)).to_contain_text("1 try · Finished")
+    expect(third.locator("#answer")).to_have_value("4")
+    press(third, "Give up")
+    winner = Player.objects.order_by("id")[1].name
+    for page in pages:
+        expect(page.locator(".podium li").first).to_contain_text(winner)
+        expect(page.locator(".podium polyline")).to_have_count(3)
+        assert page.evaluate("window.stillHere")
+    check_accessible(third)
+    for page in pages[1:]:
+        press(page, "Rematch")
+    press(host, "Start the race")
+    expect(second.locator("#answer")).to_be_visible()
+
+
+def test_chat_and_reconnecting(gather, server):
+    host, friend, _ = gather("Open a table")
+    friend.get_by_label("Message", exact=True).fill("half a thou")
+    server.stop()
+    expect(friend.locator("#connection")).to_have_text("Reconnecting…")
+    server.start()
+    host.get_by_label("Message", exact=True).fill("<img src=x>")
+    press(host, "Say")
+    expect(friend.get_by_role("log")).to_contain_text("<img src=x>")
+    expect(friend.locator("#connection")).to_be_empty()
+    expect(friend.get_by_label("Message", exact=True)).to_have_value("half a thou")
+    expect(host.get_by_label("Message", exact=True)).to_have_value("")
+    expect(button(friend, "Deal")).to_be_visible()
+
+
+def test_the_lobby_refreshes_itself(new_page):
+    waiting, host = new_page(), new_page()
+    waiting.goto("/tables/")
+    become_guest(host, "/tables/")
+    host.get_by_label("Name").first.fill("Friday")
+    host.get_by_label("Who can find it").first.select_option("public")
+    button(host, "Open a table").dblclick()
+    expect(waiting.get_by_role("link", name="Friday")).to_have_count(1)

@@ -1,0 +1,28 @@
+import json
+
+from tests.rules.test_record import LINES, ROUNDS
+from tests.support.server import tenspot
+
+
+def test_replay_needs_no_site_and_goes_on_after_a_bad_record(tmp_path):
+    data = tmp_path / "data"
+    run = tenspot({"TENSPOT_DATA": data}, "replay", "-", input=f"{LINES[0]}\n{{}}\n{LINES[1]}\n")
+    assert [json.loads(line) for line in run.stdout.splitlines()] == [
+        ROUNDS[0]["result"],
+        {"error": 'Record 2 (line 2): "format" is missing.'},
+        ROUNDS[1]["result"],
+    ]
+    assert run.returncode == 1
+    assert not data.exists()
+
+
+def test_a_good_file_exits_0(tmp_path):
+    (tmp_path / "round.json").write_text(json.dumps(ROUNDS[0], indent=2), "utf-16")
+    run = tenspot({}, "replay", tmp_path / "round.json")
+    assert (run.returncode, json.loads(run.stdout)) == (0, ROUNDS[0]["result"])
+
+
+def test_a_missing_file_is_one_line(tmp_path):
+    run = tenspot({}, "replay", tmp_path / "nothing.json")
+    assert run.returncode == 1
+    assert run.stderr.strip().endswith("nothing.json: No such file or directory.")

@@ -1,0 +1,132 @@
+import random
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from games.rules import blackjack, record, settlement, shuffle
+from games.rules.blackjack import Phase
+from games.rules.cards import total
+from games.rules.errors import Refusal
+from games.rules.hand import Move
+from games.rules.ruleset import CLASSIC, OPTIONS, read_rules
+from games.rules.script import BET, Action, Script
+
+EVERY_CASINO = [
+    read_rules({"name": "casino", **dict(zip(OPTIONS, choices, strict=True))})
+    for choices in product(*OPTIONS.values())
+]
+
+
+def game_of(cards, rules="casino", bets=(200,), moves=""):
+    game = blackjack.deal(read_rules(rules), shuffle.ListedShoe(cards.split(), 8), bets)
+    for move in moves.split():
+        game = blackjack.play(game, game.turn, Move(move))
+    return game
+
+
+def offered(game):
+    return " ".join(blackjack.legal_moves(game, game.turn))
+
+
+def worked_out_net(game, spot):
+    """The payouts again, from the rules' text and not from the engine."""
+    dealers, casino = total(game.dealer).points, game.rules.name == "casino"
+    dealer_natural = casino and dealers == 21 and len(game.dealer) == 2
+    net = (spot.insurance or 0) * (2 if dealer_natural else -1)
+    for hand in spot.hands:
+        mine = total(hand.cards).points
+        if hand.ended_by == "surrender":
+            net += hand.stake // 2 - hand.stake
+        elif casino and mine == 21 and len(hand.cards) == 2 and len(spot.hands) == 1:
+            prize = (
+                hand.stake * 3 // 2 if game.rules.blackjack_pays == "3:2" else hand.stake * 6 // 5
+            )
+            net += 0 if dealer_natural else prize
+        elif mine > 21 or mine < dealers <= 21:
+            net -= hand.stake
+        elif mine != dealers:
+            net += hand.stake
+    return net
+
+
+@pytest.mark.parametrize("seats", range(1, 6))
+def test_random_play_under_every_rule_set(seats):
+    chance, seen = random.Random(seats), Counter()
+    for rules in [*EVERY_CASINO, *[CLASSIC] * 20] * 4:
+        bets = [chance.randint(100, 999) for _ in range(seats)]
+        actions = [Action(seat, BET, 0, bet) for seat, bet in enumerate(bets)]
+        script = Script(rules.to_json(), chance.randbytes(32).hex(), ["s"] * seats, actions)
+        game, paid_in = script.game(), list(bets)
+        while (seat := game.turn) is not None:
+            legal = blackjack.legal_moves(game, seat)
+            for other, move in product(range(seats), Move):
+                if other != seat or move not in legal:
+                    with pytest.raises(Refusal):
+                        blackjack.play(game, other, move)
+            assert game[2:] == script.game()[2:], "A refused move changed the game."
+            move = Move.SPLIT if Move.SPLIT in legal else chance.choice(legal)
+            paid_in[seat] += blackjack.cost(game, seat, move)
+            game = blackjack.play(game, seat, move)
+            actions.append(Action(seat, move, 0))
+            seen[move] += 1
+            assert len(actions) < 150, "The round does not end."
+
+        assert game.phase is Phase.OVER
+        on_table = Counter(game.visible_cards)
+        assert on_table == Counter(game.shoe.card(position) for position in range(game.dealt))
+        assert max(on_table.values()) <= rules.decks
+        for seat, spot in enumerate(game.spots):
+            assert len(spot.hands) <= rules.max_hands
+            assert spot.staked == paid_in[seat]
+            assert settlement.payout(game, seat) - paid_in[seat] == worked_out_net(game, spot)
+        stored = script.record(shuffle.commitment(script.server_seed))
+        assert record.replay(stored) == settlement.result(game)
+    assert set(seen) == set(Move)
+
+
+def test_classic_offers_only_draw_and_hold_and_does_not_check_for_21():
+    assert offered(game_of("8S AS 8H KS", "classic")) == "draw hold"
+
+
+def test_classic_cards_come_before_the_bet():
+    game = game_of("AS 9S KH 8S", "classic", bets=[None])
+    assert (game.phase, game.spots[0].hands[0].cards) == (Phase.BETTING, ("AS", "KH"))
+    assert settlement.net(blackjack.place_bet(game, 0, 300), 0) == 300
+
+
+def test_cards_of_equal_value_split():
+    assert offered(game_of("KS 9S TH 8S")) == "draw hold double split surrender"
+
+
+@pytest.mark.parametrize(
+    ("options", "moves"),
+    [
+        ({}, "draw hold double split"),
+        ({"das": False}, "draw hold split"),
+        ({"max_hands": 2}, "draw hold double"),
+    ],
+)
+def test_moves_after_a_split(options, moves):
+    assert offered(game_of("8S 9S 8H 8D 8C", {"name": "casino", **options}, moves="split")) == moves
+
+
+def test_split_aces_get_one_card_and_never_split_again():
+    game = game_of("AS 9S AH 8D AC AD", moves="split")
+    assert game.phase is Phase.OVER
+    assert [hand.cards for hand in game.spots[0].hands] == [("AS", "AC"), ("AH", "AD")]
+
+
+def test_surrender_is_still_open_after_insurance_but_not_after_a_draw():
+    assert "surrender" in offered(game_of("TS AS 2H 8D", moves="decline"))
+    assert offered(game_of("TS AS 2H 8D 2C", moves="decline draw")) == "draw hold"
+
+
+def test_insurance_rounds_down_and_a_blackjack_may_take_it():
+    game = game_of("AS AH KS KH", bets=[101], moves="insure")
+    assert (game.spots[0].insurance, settlement.net(game, 0)) == (50, 100)
+
+
+def test_a_blackjack_beats_a_dealers_drawn_21():
+    game = game_of("AS TS 6S KS 9H 5H TH", bets=[200, 200], moves="hold")
+    assert [settlement.net(game, seat) for seat in (0, 1)] == [300, -200]

@@ -1,0 +1,52 @@
+import json
+
+import pytest
+
+from games.rules.json_file import read_items
+
+RECORDS = [{"format": 1, "name": 'é } ] " \\', "seats": [{"bet": 1}]}, {"format": 1}]
+LINES = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in RECORDS)
+SAVED = {
+    "lines": LINES.encode(),
+    "byte-order mark": LINES.encode("utf-8-sig"),
+    "joined files": b"".join(line.encode("utf-8-sig") for line in LINES.splitlines(True)),
+    "PowerShell": LINES.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 with no mark": LINES.encode("utf-16-be"),
+    "blank lines": f"\n\n{LINES}".replace("\n", "\n \n").encode(),
+    "indented": "\n".join(json.dumps(record, indent=2) for record in RECORDS).encode(),
+    "broken into lines": "\n".join(json.dumps(record, indent=0) for record in RECORDS).encode(),
+    "array": json.dumps(RECORDS).encode(),
+    "indented array": json.dumps(RECORDS, indent=4).encode(),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_files_as_people_save_them(form):
+    assert [(item.value, item.error) for item in read_items(SAVED[form])] == [
+        (record, "") for record in RECORDS
+    ]
+
+
+@pytest.mark.parametrize(
+    ("broken", "cause"),
+    [
+        ('{"format": 1, "seats": [', "Not valid JSON (line 1"),
+        ('{"format": "one', "Unterminated string"),
+        ("Rounds from Friday", "Expected a JSON object"),
+        ('{"a": ' + "[" * 100_000, "nested too deep"),
+        ('{"a": "' + "x" * 1_000_000 + '"}', "1 MB"),
+        ('{"a": "' + "é" * 600_000 + '"}', "1 MB"),
+        ('{"a": ' + "9" * 5000 + "}", "100 digits"),
+        ('{"bet": 1, "bet": 2}', "appears twice"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_broken_record_is_named_and_the_rest_are_read(broken, cause):
+    first, *rest = read_items(f"{broken}\n{LINES}".encode())
+    assert cause in first.error
+    assert [(item.line, item.value) for item in rest] == [(2, RECORDS[0]), (3, RECORDS[1])]
+
+
+def test_a_list_that_is_cut_short_is_an_error():
+    *whole, last = read_items(json.dumps(RECORDS)[:-1].encode())
+    assert (len(whole), last.error) == (2, "The file ends before its list is closed.")
