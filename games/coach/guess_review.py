@@ -19,6 +19,13 @@ class Guess(NamedTuple):
         return not self.low <= self.number <= self.high
 
     @property
+    def percent_ruled_out(self) -> str:
+        """Never rounded to all or nothing, which mean a right guess and a wasted one."""
+        if 0 < self.ruled_out < 0.01:
+            return "under 1%"
+        return "over 99%" if 0.99 < self.ruled_out < 1 else f"{self.ruled_out:.0%}"
+
+    @property
     def middle(self) -> int:
         """The guess that halves the range."""
         return (self.low + self.high) // 2

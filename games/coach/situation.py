@@ -100,16 +100,17 @@ def situation(
     *,
     hands: int = 1,
     waiting: int = 0,
+    others: Sequence[int] = (),
 ) -> Situation:
-    """Refuses what cannot happen. Without `unseen`, only the seat's cards and `up` are gone."""
-    if not all(value in VALUES for value in (*hand, up)):
+    """Refuses what cannot happen. Without `unseen`, only the cards given here are gone."""
+    if not all(value in VALUES for value in (*hand, up, *others)):
         raise Refusal("A card's value is 1 (an ace) to 10.")
     if len(hand) < 2:
         raise Refusal("A hand has at least two cards.")
     if sum(hand) > 21:
         raise Refusal(f"That hand is bust: it counts {sum(hand)}.")
     _check_split(rules, hand, hands, waiting)
-    seen = [*hand, up, *[hand[0]] * (hands - 1)]
+    seen = [*hand, up, *others, *[hand[0]] * (hands - 1)]
     left = _check_shoe(rules, seen, unseen)
     return Situation(rules, tuple(hand), up, left, hands, waiting)
 

@@ -260,8 +260,15 @@ class Migration(migrations.Migration):
             options={
                 "indexes": [
                     models.Index(
-                        fields=["player", "game", "is_damaged", "part"], name="reviews_by_player"
-                    )
+                        condition=models.Q(("is_damaged", False)),
+                        fields=["player", "game", "part"],
+                        name="reviews_by_player",
+                    ),
+                    models.Index(
+                        condition=models.Q(("is_damaged", True)),
+                        fields=["player"],
+                        name="damaged_reviews",
+                    ),
                 ],
             },
         ),

@@ -45,7 +45,14 @@ class Review(Winnings):
 
     class Meta:
         indexes = [
-            models.Index(fields=["player", "game", "is_damaged", "part"], name="reviews_by_player")
+            models.Index(
+                fields=["player", "game", "part"],
+                condition=models.Q(is_damaged=False),
+                name="reviews_by_player",
+            ),
+            models.Index(
+                fields=["player"], condition=models.Q(is_damaged=True), name="damaged_reviews"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -224,3 +231,7 @@ class Drill(models.Model):
     @property
     def answered(self) -> int:
         return self.number - (not self.chosen)
+
+    @property
+    def step(self) -> str:
+        return f"{self.pk}.{self.number}"

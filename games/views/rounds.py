@@ -1,11 +1,15 @@
 """A finished round, open to anyone with its link."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from games.models import Round
+from games.selectors.coaching.review import review_picture
 from games.selectors.pictures.round import round_picture
+from games.selectors.reviews import own_part
 from games.views.invite import link_to_share
 from games.views.requests import is_htmx, viewer, whole_number
 
@@ -14,10 +18,13 @@ from games.views.requests import is_htmx, viewer, whole_number
 def round_page(request: HttpRequest, code: str) -> HttpResponse:
     finished = get_object_or_404(Round, code=code)
     picture = round_picture(finished, viewer(request), whole_number(request, "step"))
-    template = "rounds/replay.html" if is_htmx(request) else "rounds/page.html"
-    link = link_to_share(request, finished.get_absolute_url())
-    context = {"round": finished, "picture": picture, "link": link}
-    return _unlisted(render(request, template, context))
+    context: dict[str, Any] = {"round": finished, "picture": picture}
+    if is_htmx(request):
+        return _unlisted(render(request, "rounds/replay.html", context))
+    context["link"] = link_to_share(request, finished.get_absolute_url())
+    if part := own_part(finished, viewer(request)):
+        context["review"] = review_picture(part)
+    return _unlisted(render(request, "rounds/page.html", context))
 
 
 @require_safe

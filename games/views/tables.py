@@ -13,6 +13,7 @@ from games.forms.tables import CasinoRulesForm
 from games.models import GameKind, Player, Table
 from games.rules.errors import Refusal
 from games.rules.ruleset import read_rules
+from games.selectors.coaching.hint import recorded_hint
 from games.selectors.scene import Address, Scene
 from games.services import tables
 from games.services.errors import Stale
@@ -30,7 +31,7 @@ def own_table(request: HttpRequest, player: Player, game: str) -> HttpResponse:
     offered = controls.OWN_GUESS if game == GameKind.GUESS else controls.OWN_BLACKJACK
     visit = partial(tables.visit_own, player, game)
     if request.method != "POST":
-        return _page(request, visit(), player)
+        return table_page(request, visit(), player)
     try:
         return _press(request, player, Address.own(player, game), offered, visit)
     except Table.DoesNotExist:
@@ -43,7 +44,7 @@ def shared_table(request: HttpRequest, code: str) -> HttpResponse:
     address, player = Address(code), viewer(request)
     try:
         if request.method != "POST":
-            return _page(request, tables.visit(address), player)
+            return table_page(request, tables.visit(address), player)
         if player is None:
             return ask_to_sign_in(request)
         return _press(request, player, address, controls.SHARED, partial(tables.visit, address))
@@ -79,15 +80,22 @@ def _press(
         with_sides = name in controls.SIDES
         html = Stage(scene).fragment(player, get_token(request), with_sides=with_sides, **extra)
         return HttpResponse(html)
-    return _page(request, scene, player, **extra) if press.keep_typed else redirect(request.path)
+    return (
+        table_page(request, scene, player, **extra) if press.keep_typed else redirect(request.path)
+    )
 
 
-def _page(request: HttpRequest, scene: Scene, player: Player | None, **extra: Any) -> HttpResponse:
+def table_page(
+    request: HttpRequest, scene: Scene, player: Player | None, **extra: Any
+) -> HttpResponse:
     stage, table = Stage(scene), scene.table
     if is_htmx(request):
-        return HttpResponse(stage.fragment(player, get_token(request), with_sides=True))
+        return HttpResponse(stage.fragment(player, get_token(request), with_sides=True, **extra))
     context = {**stage.context(player, with_sides=True), **extra}
     context["kind"] = table.game
+    if "hint" in request.GET and request.method == "GET":
+        # Where Hint leads without a script. Only a hint that is on record is shown.
+        context["hint"] = recorded_hint(scene, player)
     if table.is_shared:
         context["invite"] = invitation(request, table)
         context["max_bet"], context["clock_seconds"] = scene.max_bet, table.clock_seconds

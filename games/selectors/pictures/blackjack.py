@@ -66,6 +66,7 @@ class BlackjackPicture:
     is_live: bool = False
     is_my_turn: bool = False
     can_deal: bool = False
+    can_ask_hint: bool = False
     bet: BetBox | None = None
     moves: list[MoveButton] = field(default_factory=list)
     out_of_reach: str = ""
@@ -132,6 +133,8 @@ def _offer_controls(picture: BlackjackPicture, scene: Scene, seat: Seat) -> None
         picture.can_deal = True
     elif index is not None:
         _offer_moves(picture, scene, index, player.balance)
+    has_choice = bool(picture.moves or (must_bet and picture.bet))
+    picture.can_ask_hint = has_choice and scene.table.hints_allowed
     others_wait = can_join and scene.table.deadline is not None
     picture.is_my_turn = bool(picture.moves or must_bet or others_wait)
 

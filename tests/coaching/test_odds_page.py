@@ -1,0 +1,71 @@
+import pytest
+
+from tests.support.visitor import Visitor
+
+pytestmark = pytest.mark.django_db
+
+
+def ask(query="", htmx=False):
+    return Visitor().open(f"/odds/?{query}", htmx)
+
+
+def test_signed_out_it_opens_on_an_example_with_the_classic_chart():
+    page = ask()
+    assert page.text("#best h2") == "16 against a 10: Draw Card"
+    assert "4.2462%" in page.text("#chart")
+    assert "8.0092%" in page.text("#chart")
+    assert not page.soup.select("[data-hand], [style], .plays .double")
+
+
+def test_the_values_chances_and_dealer_totals():
+    page = ask("rules=casino&first=A&second=7&up=9")
+    assert "Draw Card best -9.8¢ Hold -18.3¢ Double -28.5¢ Surrender -50.0¢" in page.text("#values")
+    assert "Bust by drawing0.0%" in page.text("#values")
+    ends = page.soup.select("#values .bars")[-1].select(".number")
+    assert sum(float(one.text.rstrip("%")) for one in ends) == pytest.approx(100, abs=0.3)
+    assert "0.3303%" in page.text("#chart")
+
+
+def test_the_chart_follows_the_rules():
+    def eleven_against_an_ace(query):
+        rows = ask(query, htmx=True).soup.select(".strategy tbody tr")
+        return next(row for row in rows if row.th.text == "11").select("td")[-1]["class"]
+
+    assert eleven_against_an_ace("rules=casino") == ["draw"]
+    assert eleven_against_an_ace("rules=casino&h17=true") == ["double"]
+
+
+def test_a_hand_can_be_written_as_on_the_command_line():
+    page = ask("hand=k,2,a&up=4")
+    assert page.text("#best h2").startswith("13 against a 4")
+    assert [one["value"] for one in page.soup.select("[checked]")] == ["10", "2", "4"]
+    assert page.value("drawn") == "a"
+
+
+def test_other_seats_cards_count():
+    assert ask("seen=5 5 5 5 4 4").text("#best h2") == "16 against a 10: Hold"
+
+
+def test_insurance_and_a_blackjack():
+    page = ask("rules=casino&first=A&second=10&up=A")
+    assert page.text("#best h2") == "Blackjack against an ace: Hold"
+    assert "Decline best" in page.text("#values")
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("drawn=K", "That hand is bust: it counts 26."),
+        ("first=A&second=A&up=A&drawn=A A", "only 4 aces, and these cards need 5."),
+        ("seen=6 6 6 6", "only 4 6s, and these cards need 5."),
+        ("drawn=<b>", 'Cards you drew: "<b>" is not a card.'),
+        ("hand=7", "Your second card:"),
+        ("up=%00", "The dealer's card:"),
+        ("rules=casino&decks=3", "Decks: Select a valid choice."),
+        ("seen=" + "2," * 300, "at most 400 characters"),
+    ],
+)
+def test_an_impossible_hand_gets_its_cause(query, cause):
+    page = ask(query)
+    assert cause in page.text("#best .error")
+    assert page.text("#values") == ""
