@@ -3,32 +3,55 @@
 import os
 import sys
 
+import django
 import psycopg
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
-from django.db import DatabaseError
+from django.core.management import CommandError, execute_from_command_line, get_commands
+from django.db import Error
 
 from config import environment
+from games.management import preflight
 
-NEED_NO_SITE = {"replay", "odds", "simulate", "help", "version", "--help", "-h", "--version"}
+NEED_NO_SITE = {"replay", "odds", "simulate"}
+INTERRUPTED = 130
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
-        # Read now: Django would hide a wrong setting behind "Unknown command".
-        _ = settings.INSTALLED_APPS
-        if sys.argv[1:] and sys.argv[1] not in NEED_NO_SITE:
-            environment.make_data_dir()
-        execute_from_command_line(sys.argv)
-    except ImproperlyConfigured as error:
+        _run(sys.argv)
+    except (ImproperlyConfigured, CommandError) as error:
         sys.exit(str(error))
-    except (DatabaseError, psycopg.OperationalError) as error:
-        if "--traceback" in sys.argv:
-            raise
-        sys.exit(f"The database cannot be used: {str(error).splitlines()[0]}")
     except BrokenPipeError:
         # As in `tenspot replay FILE | head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except (Error, psycopg.Error, OSError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(_in_one_line(error))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+def _run(arguments: list[str]) -> None:
+    # Now: Django would hide a wrong setting behind "Unknown command".
+    django.setup()
+    command = arguments[1] if arguments[1:] else "help"
+    asks_for_help = not {"-h", "--help", "--version"}.isdisjoint(arguments)
+    if asks_for_help or command in NEED_NO_SITE or command not in get_commands():
+        return execute_from_command_line(arguments)
+    environment.make_data_dir()
+    with preflight.database_ready_for(command):
+        return execute_from_command_line(arguments)
+
+
+def _in_one_line(error: Exception) -> str:
+    if isinstance(error, OSError):
+        cause = error.strerror or error
+        return f"Cannot use {error.filename}: {cause}." if error.filename else f"Failed: {cause}."
+    database = settings.DATABASES["default"]
+    where = database["NAME"] if "sqlite" in str(database["ENGINE"]) else "in DATABASE_URL"
+    cause = str(error).strip().partition("\n")[0]
+    return f"The database {where} cannot be used: {cause}"

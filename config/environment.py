@@ -1,10 +1,13 @@
 """Reads the operator's environment variables. A wrong one is named in one line."""
 
 import os
+import re
 import secrets
 import tempfile
+import zoneinfo
 from contextlib import suppress
 from functools import cache
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -20,11 +23,15 @@ IS_CHECKOUT = (BASE_DIR / "manage.py").exists() and (BASE_DIR / "templates").is_
 NETWORK_URL_NAME = "_TENSPOT_NETWORK_URL"
 
 DATABASE_WAIT_SECONDS = 5
+# The last is how a server on `--host ::` sees the first.
+LOOPBACK = ["127.0.0.1", "::1", "::ffff:127.0.0.1"]
+
+_HOST_NAME = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*|[a-f0-9]*:[a-f0-9.:]+")
 
 
 def data_dir() -> Path:
     if chosen := os.environ.get("TENSPOT_DATA"):
-        return Path(chosen).expanduser().absolute()
+        return Path(os.path.expanduser(chosen)).absolute()
     return BASE_DIR / "data" if IS_CHECKOUT else platformdirs.user_data_path("tenspot", False)
 
 
@@ -45,17 +52,25 @@ def secret_key() -> str:
     if chosen := os.environ.get("SECRET_KEY"):
         return chosen
     path = make_data_dir() / "secret_key"
-    if not path.exists():
-        # Linked into place whole, so that two first starts agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
-    if key := path.read_text().strip():
-        return key
-    raise ImproperlyConfigured(f"{path} is empty. Delete it, and a new key will be made.")
+    try:
+        if not path.exists():
+            _make_secret_key(path)
+        key = path.read_text(errors="replace").strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use the secret key {path}: {error.strerror}.") from None
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Delete it, and a new key will be made.")
+    return key
+
+
+def _make_secret_key(path: Path) -> None:
+    # Linked into place whole, so that two first starts agree on one key.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(secrets.token_urlsafe(50))
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            os.link(draft.name, path)
 
 
 def site_url() -> str:
@@ -66,8 +81,8 @@ def site_url() -> str:
     with suppress(ValueError):
         parts = urlsplit(text)
         extras = parts.path.strip("/") or parts.query or parts.fragment or parts.username
-        if parts.scheme in ("http", "https") and parts.hostname and not extras and " " not in text:
-            host = parts.hostname.encode("idna").decode()
+        host = (parts.hostname or "").encode("idna").decode().removesuffix(".")
+        if parts.scheme in ("http", "https") and _HOST_NAME.fullmatch(host) and not extras:
             is_usual_port = parts.port in (None, {"http": 80, "https": 443}[parts.scheme])
             port = "" if is_usual_port else f":{parts.port}"
             return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{port}"
@@ -86,6 +101,39 @@ def allowed_hosts() -> list[str]:
         return [f"[{name}]" if ":" in name else name, *hosts]
     # A machine on a home or school network goes by names that it cannot know.
     return ["*"] if network_url() else hosts
+
+
+def trusted_proxies() -> list[str]:
+    text = os.environ.get("TENSPOT_TRUSTED_PROXIES", "").strip()
+    if text.lower() == "none":
+        return []
+    try:
+        listed = [str(ip_network(one, strict=False)) for one in text.replace(",", " ").split()]
+    except ValueError:
+        raise ImproperlyConfigured(
+            "TENSPOT_TRUSTED_PROXIES must list addresses or networks, such as "
+            f"10.0.0.2,10.0.1.0/24, or be none, not {text!r}."
+        ) from None
+    return listed or LOOPBACK
+
+
+def rate_limits() -> bool:
+    text = os.environ.get("TENSPOT_RATE_LIMITS", "").strip()
+    if text.lower() not in ("", "on", "off"):
+        raise ImproperlyConfigured(f"TENSPOT_RATE_LIMITS must be on or off, not {text!r}.")
+    return text.lower() != "off"
+
+
+def time_zone() -> str:
+    text = os.environ.get("TENSPOT_TIME_ZONE", "").strip()
+    if not text:
+        return "UTC"
+    for name in zoneinfo.available_timezones():
+        if name.lower() == text.lower().replace(" ", "_"):
+            return name
+    raise ImproperlyConfigured(
+        f"TENSPOT_TIME_ZONE must name a time zone, such as Europe/Paris, not {text!r}."
+    )
 
 
 def database() -> dict[str, Any]:

@@ -1,5 +1,8 @@
 """Sends each connection to a stream or to Django, and runs the background work meanwhile."""
 
+import logging
+import os
+
 from django.core.handlers.wsgi import WSGIHandler
 
 from config.bridge import Bridge
@@ -8,6 +11,8 @@ from games.live import background, stream
 from games.live.hub import Hub
 
 MOVE_PATHS = ("/blackjack/", "/guess/", "/t/")
+
+logger = logging.getLogger(__name__)
 
 
 class Router:
@@ -30,6 +35,8 @@ class Router:
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
         with background.running(self._hub):
+            logger.info("Process %d started", os.getpid())
             await send({"type": "lifespan.startup.complete"})
             await receive()
+        logger.info("Process %d stopped", os.getpid())
         await send({"type": "lifespan.shutdown.complete"})

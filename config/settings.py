@@ -5,7 +5,7 @@ from datetime import timedelta
 import django_stubs_ext
 from django.utils.functional import SimpleLazyObject
 
-from config import environment
+from config import environment, https, smtp
 from config.environment import BASE_DIR, IS_CHECKOUT
 
 django_stubs_ext.monkeypatch()
@@ -21,8 +21,17 @@ SITE_URL = environment.site_url()
 NETWORK_URL = environment.network_url()
 ALLOWED_HOSTS = environment.allowed_hosts()
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
-TRUSTED_PROXIES = ["127.0.0.1", "::1"]
+TRUSTED_PROXIES = environment.trusted_proxies()
+RATE_LIMITS = environment.rate_limits()
+
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+SECURE_SSL_HOST = SITE_URL.removeprefix("https://") if SECURE_SSL_REDIRECT else None
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = https.hsts_seconds(SITE_URL)
+# They ask for HSTS on subdomains and in browsers' built-in lists, which would bind other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+if SECURE_SSL_REDIRECT and not SECURE_HSTS_SECONDS:
+    SILENCED_SYSTEM_CHECKS.append("security.W004")
 # Browsers ignore it over plain HTTP, and log an error for it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 
@@ -37,9 +46,11 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
+    "config.https.assume_https",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.middleware.page_headers",
+    "config.limits.middleware.rate_limits",
     "config.middleware.DatabaseTrouble",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -105,17 +116,34 @@ AXES_USERNAME_CALLABLE = "config.sessions.throttled_name"
 AXES_LOCKOUT_CALLABLE = "games.views.accounts.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
+AXES_CLIENT_IP_CALLABLE = "config.limits.callers.address_of"
+# Kept out of the log: people type their password there by mistake.
+AXES_SENSITIVE_PARAMETERS = ["username"]
+
+_mail = smtp.read_server(SITE_URL)
+EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtps"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = smtp.read_sender(SITE_URL)
+PASSWORD_RESET_TIMEOUT = 3600
 
 USE_I18N = False
-TIME_ZONE = "UTC"
+TIME_ZONE = environment.time_zone()
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "formatters": {"line": {"()": "config.logs.OneLine"}},
     "handlers": {
         "out": {"class": "logging.StreamHandler", "stream": "ext://sys.stdout", "formatter": "line"}
     },
     "root": {"handlers": ["out"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A flood of refusals must not become a flood of lines: the limits log their own.
+        "django.request": {"filters": [lambda event: getattr(event, "status_code", 0) != 429]},
+        "config": {"level": "INFO"},
+        "games": {"level": "INFO"},
+    },
 }

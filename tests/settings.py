@@ -9,9 +9,11 @@ os.environ["TENSPOT_DATA"] = tempfile.mkdtemp(prefix="tenspot-test-")
 atexit.register(shutil.rmtree, os.environ["TENSPOT_DATA"], ignore_errors=True)
 os.environ["TENSPOT_RATE_LIMITS"] = "off"
 os.environ.pop("TENSPOT_URL", None)
+os.environ.pop("TENSPOT_SMTP_URL", None)
+os.environ.pop("TENSPOT_TIME_ZONE", None)
 
-from config.settings import *  # noqa: F403
-from config.settings import DATA_DIR, DATABASES
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATA_DIR, DATABASES  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, which threads and a real server can share with the test.

@@ -8,6 +8,8 @@ from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 from django.http import parse_cookie
 
+from config.limits import policy
+from config.limits.callers import Caller
 from config.protocol import Receive, Scope, Send, header, send_text
 from games.live.hub import Hub, Listener
 from games.live.messages import Identity, shared_table_versions
@@ -30,6 +32,17 @@ _COOKIE_VALUE = re.compile("[A-Za-z0-9]{32}")
 
 
 async def serve_stream(hub: Hub, code: str, scope: Scope, receive: Receive, send: Send) -> None:
+    identity = _identity(scope)
+    caller = Caller.at((scope.get("client") or [""])[0], identity.session_key)
+    if refused := policy.admit_stream(caller):
+        retry_after = (b"retry-after", b"%d" % refused.seconds)
+        return await send_text(send, 429, f"{refused.title} {refused.advice}", retry_after)
+    with policy.open_streams.held_by(caller):
+        await _stream(hub, Listener(code, identity), receive, send)
+
+
+async def _stream(hub: Hub, listener: Listener, receive: Receive, send: Send) -> None:
+    code = listener.code
     try:
         exists = hub.is_watched(code) or code in await hub.query(shared_table_versions, [code])
     except (DatabaseError, InterfaceError):
@@ -37,7 +50,6 @@ async def serve_stream(hub: Hub, code: str, scope: Scope, receive: Receive, send
     if not exists:
         return await send_text(send, 404, "There is no such table.")
 
-    listener = Listener(code, _identity(scope))
     hub.add(listener)
     hang_up = asyncio.create_task(_end_on_hang_up(receive, listener))
     try:

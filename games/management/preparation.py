@@ -1,6 +1,7 @@
 """What a site needs before it serves. Two servers may start at once."""
 
 import hashlib
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,18 +13,23 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.files import locks
 from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+
+from games.management.schema import Schema
 
 # Any number that no other program on the database uses: "tenspot" in ASCII.
 MIGRATION_LOCK = int.from_bytes(b"tenspot")
 UNUSED_STATIC = ["htmax*", "*-4.js", "*-4.min.js", "ext"]
 
+logger = logging.getLogger(__name__)
+
 
 def migrate() -> None:
-    with _database_to_myself():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    with database_to_myself():
+        schema = Schema.of_database()
+        schema.refuse_newer()
+        if schema.pending:
             call_command("migrate", interactive=False, verbosity=0)
+            logger.info("Applied %d database migrations", len(schema.pending))
 
 
 def collect_static() -> None:
@@ -48,14 +54,20 @@ def _static_fingerprint() -> str:
     return digest.hexdigest()
 
 
+def direct_connection() -> psycopg.Connection:
+    """Fails at once and says why, where the pool would wait and then report only a timeout."""
+    return psycopg.connect(**connection.get_connection_params(), autocommit=True)
+
+
 @contextmanager
-def _database_to_myself() -> Iterator[None]:
+def database_to_myself() -> Iterator[None]:
+    """Keeps out every other process that would change the schema."""
     if connection.vendor == "sqlite":
         with _folder_to_myself():
             yield
         return
-    # Outside the pool: closing it releases the lock, and failing to open it says why.
-    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as line:
+    # Closing it releases the lock.
+    with direct_connection() as line:
         line.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         yield
 

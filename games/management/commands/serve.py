@@ -19,6 +19,8 @@ from games.models import User
 
 BACKLOG = 2048
 SHUTDOWN_SECONDS = 3
+# Longer than the proxy keeps an idle connection, so it never writes to one that is closing.
+KEEP_ALIVE_SECONDS = 75
 
 
 class Command(BaseCommand):
@@ -48,7 +50,6 @@ class Command(BaseCommand):
         has_admin = User.objects.filter(is_superuser=True).exists()
         connection.close()
 
-        listener.listen(BACKLOG)
         self._welcome(host, port, has_admin)
         _run(listener, workers)
 
@@ -66,11 +67,15 @@ class Command(BaseCommand):
 def _bind(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
         raise CommandError("--port must be from 0 to 65535.")
-    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
-    if os.name == "posix":
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
+        listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+        if os.name == "posix":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind((host, port))
+        # At once: until then, a second server could bind the same port.
+        listener.listen(BACKLOG)
+    except TypeError:
+        raise CommandError(f"--host must be an address of this machine, not {host!r}.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(
@@ -106,6 +111,7 @@ def _run(listener: socket.socket, workers: int) -> None:
         access_log=False,
         server_header=False,
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
     with suppress(KeyboardInterrupt):

@@ -1,0 +1,1 @@
+"""Rate limits. Each process counts for itself, in memory."""

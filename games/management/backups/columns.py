@@ -1,0 +1,46 @@
+"""A column's values, to a backup and back, with nothing rounded."""
+
+import base64
+from collections.abc import Callable
+from datetime import date, time, timedelta
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Field, JSONField, Model
+from django.utils.duration import duration_iso_string
+
+
+def stored_fields(model: type[Model]) -> dict[str, Field[Any, Any]]:
+    fields = [field for field in model._meta.local_fields if field.concrete]
+    return {field.attname: field for field in fields if not getattr(field, "generated", False)}
+
+
+def to_json(value: object) -> str:
+    """For what JSON has no type for. Each field's `to_python` reads these back."""
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, timedelta):
+        return duration_iso_string(value)
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    if isinstance(value, Decimal | UUID):
+        return str(value)
+    raise TypeError(f"A backup cannot hold a {type(value).__name__}.")
+
+
+def to_database(field: Field[Any, Any]) -> Callable[[Any], Any]:
+    """Not through `save`, which would stamp `auto_now` fields with the time of the restore."""
+    database = connections[DEFAULT_DB_ALIAS]
+    refuses_nul = database.vendor == "postgresql"
+
+    def convert(value: Any) -> Any:
+        if value is None and isinstance(field, JSONField) and not field.null:
+            return field.get_db_prep_value(None, database)
+        if refuses_nul and isinstance(value, str):
+            # SQLite keeps whatever was sent with a failed sign-in.
+            value = value.replace("\0", "\N{REPLACEMENT CHARACTER}")
+        return field.get_db_prep_save(field.to_python(value), database)
+
+    return convert

@@ -1,0 +1,83 @@
+import re
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from config import environment, smtp
+from tests.support.server import ROOT
+
+SITE = "https://cards.example.org"
+READERS = {
+    "TENSPOT_URL": environment.site_url,
+    "TENSPOT_TIME_ZONE": environment.time_zone,
+    "TENSPOT_RATE_LIMITS": environment.rate_limits,
+    "TENSPOT_TRUSTED_PROXIES": environment.trusted_proxies,
+    "TENSPOT_SMTP_URL": lambda: smtp.read_server(SITE),
+    "TENSPOT_EMAIL_FROM": lambda: smtp.read_sender(SITE),
+    "DATABASE_URL": environment.database,
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [
+        ("TENSPOT_URL", " HTTPS://Cards.Example.org:443/ ", SITE),
+        ("TENSPOT_URL", "http://[::1]:8000", "http://[::1]:8000"),
+        ("TENSPOT_URL", "https://bücher.example", "https://xn--bcher-kva.example"),
+        ("TENSPOT_TIME_ZONE", "", "UTC"),
+        ("TENSPOT_TIME_ZONE", "america/new york", "America/New_York"),
+        ("TENSPOT_RATE_LIMITS", "", True),
+        ("TENSPOT_RATE_LIMITS", "OFF", False),
+        ("TENSPOT_TRUSTED_PROXIES", "10.0.0.2, 10.0.1.7/24", ["10.0.0.2/32", "10.0.1.0/24"]),
+        ("TENSPOT_TRUSTED_PROXIES", "none", []),
+        ("TENSPOT_SMTP_URL", "smtp://mail", ("smtp", "mail", 25, "", "")),
+        ("TENSPOT_SMTP_URL", "smtps://a%40b:p%2F+@mail", ("smtps", "mail", 465, "a@b", "p/+")),
+        ("TENSPOT_SMTP_URL", "smtp+tls://mail:2525", ("smtp+tls", "mail", 2525, "", "")),
+        ("TENSPOT_EMAIL_FROM", "Club <cards@example.org>", "Club <cards@example.org>"),
+    ],
+)
+def test_a_setting_is_read(monkeypatch, name, text, value):
+    monkeypatch.setenv(name, text)
+    assert READERS[name]() == value
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("TENSPOT_URL", "cards.example.org"),
+        ("TENSPOT_URL", "https://example.org/cards"),
+        ("TENSPOT_URL", "https://a.example,b.example"),
+        ("TENSPOT_URL", "https://*"),
+        ("TENSPOT_URL", "https://example.org:99999"),
+        ("TENSPOT_TIME_ZONE", "Paris"),
+        ("TENSPOT_TIME_ZONE", "../UTC"),
+        ("TENSPOT_RATE_LIMITS", "of"),
+        ("TENSPOT_TRUSTED_PROXIES", "*"),
+        ("TENSPOT_TRUSTED_PROXIES", "proxy.example.org"),
+        ("TENSPOT_SMTP_URL", "user:hunter2@mail"),
+        ("TENSPOT_SMTP_URL", "smtps://user:hunter2/@mail"),
+        ("TENSPOT_SMTP_URL", "smtp://user:hunter2@mail"),
+        ("TENSPOT_EMAIL_FROM", "cards"),
+        ("DATABASE_URL", "mysql://user:hunter2@db/tenspot"),
+        ("DATABASE_URL", "postgresql://user:hunter2@db"),
+        ("DATABASE_URL", "postgresql://user:hunter2@db:port/tenspot"),
+    ],
+)
+def test_a_wrong_setting_is_named_without_its_password(monkeypatch, name, text):
+    monkeypatch.setenv(name, text)
+    with pytest.raises(ImproperlyConfigured, match=f"^{name} .*$") as caught:
+        READERS[name]()
+    assert "hunter2" not in str(caught.value)
+
+
+def test_email_needs_the_sites_address(monkeypatch):
+    monkeypatch.setenv("TENSPOT_SMTP_URL", "smtp://mail")
+    with pytest.raises(ImproperlyConfigured, match="needs TENSPOT_URL"):
+        smtp.read_server("")
+
+
+def test_every_variable_is_in_the_manual():
+    source = "".join(file.read_text() for file in (ROOT / "config").glob("*.py"))
+    names = set(re.findall(r'environ\.get\("(\w+)"', source))
+    manual = (ROOT / "docs/settings.md").read_text()
+    assert names == set(re.findall(r"(?m)^\| `([A-Z_]+)` \|", manual))

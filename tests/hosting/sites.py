@@ -1,0 +1,49 @@
+"""Looking at a site from outside."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import psycopg
+from django.apps import apps
+
+from tests.support.server import tenspot
+
+
+def contents():
+    """Every row of every model, read without the backup's code."""
+    return {
+        model._meta.label: sorted(
+            json.dumps(row, sort_keys=True, default=str) for row in model._base_manager.values()
+        )
+        for model in apps.get_models(include_auto_created=True)
+    }
+
+
+def contents_of(site):
+    code = "from tests.hosting.sites import *; print(json.dumps(contents()))"
+    return json.loads(succeeds(site, "shell", "-v", "0", "-c", code))
+
+
+def succeeds(site, *arguments):
+    done = tenspot(site, *arguments)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def complaint(site, *arguments):
+    """The one line that a command fails with."""
+    done = tenspot(site, *arguments)
+    lines = (done.stdout + done.stderr).splitlines()
+    assert (done.returncode, len(lines)) == (1, 1), lines
+    return lines[0]
+
+
+def sql(site, statement):
+    if url := site.get("DATABASE_URL"):
+        line = psycopg.connect(url, autocommit=True)
+    else:
+        line = sqlite3.connect(site["TENSPOT_DATA"] / "tenspot.sqlite3", isolation_level=None)
+    with closing(line):
+        cursor = line.execute(statement)
+        return cursor.fetchall() if cursor.description else None
