@@ -7,13 +7,13 @@ from django.contrib.auth import middleware
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends import db
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
 from games.models import SignIn, User
 from games.models.accounts import name_key
 from games.rules.typed import one_line
+from games.selectors.audience import sign_ins
 
 
 class SessionStore(db.SessionStore):
@@ -30,8 +30,7 @@ class SessionStore(db.SessionStore):
         return sign_in
 
     def _get_session_from_db(self) -> SignIn | None:
-        found = SignIn.objects.filter(pk=self.session_key, expire_date__gt=timezone.now())
-        for sign_in in found.select_related("user__player"):
+        for sign_in in sign_ins([self.session_key or ""]):
             self.loaded_user = sign_in.user
             return sign_in
         self._session_key = None

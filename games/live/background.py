@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,9 +16,14 @@ from games.live import chores, notifications
 from games.live.hub import Hub
 from games.services.dealer.lock import table_changed
 
+# A move gives up Python's lock at each query, and waits this long to get it back from a thread
+# that is computing. The default is 5 ms.
+THREAD_SWITCH_SECONDS = 0.0005
+
 
 @contextmanager
 def running(hub: Hub) -> Iterator[None]:
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     loop, stop = asyncio.get_running_loop(), threading.Event()
 
     def wake(code: str, version: int, **signal_arguments: Any) -> None:
@@ -26,7 +32,7 @@ def running(hub: Hub) -> Iterator[None]:
 
     jobs: dict[str, Callable[[threading.Event], None]] = {
         "clock": partial(chores.run, chores.CLOCK),
-        "housekeeping": partial(chores.run, chores.HOUSEKEEPING),
+        "housekeeping": partial(chores.run, chores.HOUSEKEEPING, give_way=True),
     }
     if connection.vendor == "postgresql":
         jobs["notifications"] = partial(notifications.listen, wake)

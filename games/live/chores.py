@@ -11,6 +11,10 @@ from django.db import InterfaceError, OperationalError
 from games.live.database import briefly
 from games.services import cleanup, clock, reviews, totals
 
+REST_PER_SECOND_OF_WORK = 15
+GLANCE_SECONDS = 0.02
+BUSY_SHARE = 0.3
+
 logger = logging.getLogger(__name__)
 
 
@@ -31,13 +35,24 @@ HOUSEKEEPING = [
 ]
 
 
-def run(chores: Sequence[Chore], stop: threading.Event) -> None:
+def run(chores: Sequence[Chore], stop: threading.Event, *, give_way: bool = False) -> None:
     due = [0.0] * len(chores)
     while not stop.wait(max(0.0, min(due) - time.monotonic())):
         index = due.index(min(due))
-        chore = chores[index]
+        chore, started = chores[index], time.thread_time()
         has_more = _attempt(chore)
+        if give_way:
+            _rest_while_busy(REST_PER_SECOND_OF_WORK * (time.thread_time() - started), stop)
         due[index] = time.monotonic() + (0 if has_more else chore.every_seconds)
+
+
+def _rest_while_busy(seconds: float, stop: threading.Event) -> None:
+    """Python runs one thread at a time, so under a crowd a backlog must wait for the players."""
+    until = time.monotonic() + seconds
+    while time.monotonic() < until:
+        used = time.process_time()
+        if stop.wait(GLANCE_SECONDS) or time.process_time() - used < BUSY_SHARE * GLANCE_SECONDS:
+            return
 
 
 def _attempt(chore: Chore) -> bool:

@@ -61,7 +61,8 @@ class Table(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or self.get_game_display()
+        is_race = self.is_shared and self.is_guess
+        return self.name or ("Guess race" if is_race else self.get_game_display())
 
     def get_absolute_url(self) -> str:
         return f"/t/{self.code}/" if self.is_shared else OWN_TABLE_PATHS[self.game]

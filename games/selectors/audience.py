@@ -1,30 +1,46 @@
-"""Who is behind the sign-in cookies of open streams."""
+"""Who is behind a sign-in cookie."""
 
 from collections.abc import Collection, Iterator
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Player, SignIn
+from games.models import Player, SignIn, User
+from games.models.statements import execute, moment, select
 
 BATCH = 500
+
+_UNEXPIRED = (
+    "FROM games_signin LEFT JOIN games_user ON games_user.id = games_signin.user_id "
+    "LEFT JOIN games_player ON games_player.user_id = games_user.id "
+    "WHERE expire_date > %s AND (is_active OR is_active IS NULL) AND session_key IN "
+)
+
+
+def sign_ins(session_keys: Collection[str]) -> Iterator[SignIn]:
+    """Those that have not ended, each with its user and player loaded."""
+    for rest, params in _batches(session_keys):
+        for sign_in, user, player in select((SignIn, User, Player), rest, *params):
+            sign_in.user = user
+            if player:
+                player.user = user
+            yield sign_in
 
 
 def viewers(session_keys: Collection[str]) -> dict[str, Player | None]:
     """None for a visitor who is signed out. A sign-in that has ended is left out."""
-    return {
-        sign_in.session_key: getattr(sign_in.user, "player", None)
-        for batch in _live(session_keys)
-        for sign_in in batch.select_related("user__player")
-    }
+    return {one.session_key: getattr(one.user, "player", None) for one in sign_ins(session_keys)}
 
 
 def live_session_keys(session_keys: Collection[str]) -> set[str]:
-    return {key for batch in _live(session_keys) for key in batch.values_list("pk", flat=True)}
+    return {
+        key
+        for rest, params in _batches(session_keys)
+        for (key,) in execute(f"SELECT session_key {rest}", *params)
+    }
 
 
-def _live(session_keys: Collection[str]) -> Iterator[QuerySet[SignIn]]:
-    keys = list(session_keys)
-    alive = SignIn.objects.filter(expire_date__gt=timezone.now()).exclude(user__is_active=False)
+def _batches(session_keys: Collection[str]) -> Iterator[tuple[str, list[object]]]:
+    keys, now = list(session_keys), moment(timezone.now())
     for start in range(0, len(keys), BATCH):
-        yield alive.filter(pk__in=keys[start : start + BATCH])
+        batch = keys[start : start + BATCH]
+        yield f"{_UNEXPIRED}({', '.join(['%s'] * len(batch))})", [now, *batch]

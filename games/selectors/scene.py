@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.models import Player, Seat, Table
 from games.models.play import Play
+from games.models.statements import for_update, select
 from games.rules import blackjack, guess
 from games.rules.conversation import Exchange, Stage
 from games.selectors.site import site_settings
@@ -124,13 +125,23 @@ def scene_of(table: Table, seats: list[Seat]) -> Scene:
 
 def load_scene(address: Address, *, lock: bool = False) -> Scene:
     """With `lock`, takes the table and then its players in id order, as every writer does."""
-    tables = Table.objects.all()
-    seats = Seat.objects.select_related("player").order_by("player_id")
-    if lock:
-        tables = tables.select_for_update(no_key=True)
-        seats = seats.select_for_update(no_key=True, of=["player"])
+    params: tuple[str | int, ...]
     if address.code:
-        table = tables.get(code=address.code, owner=None)
+        where, params = "code = %s AND owner_id IS NULL", address[:1]
     else:
-        table = tables.get(owner_id=address.owner_id, game=address.game)
-    return scene_of(table, list(seats.filter(table=table)))
+        where, params = "owner_id = %s AND game = %s", address[1:]
+    table_lock, player_lock = (for_update(Table), for_update(Player)) if lock else ("", "")
+    found = select((Table,), f"FROM games_table WHERE {where} {table_lock}", *params)
+    if not found:
+        raise Table.DoesNotExist
+    [[table]] = found
+    # A statement of its own: on PostgreSQL, a join would give the seats from before the wait.
+    rows = select(
+        (Seat, Player),
+        "FROM games_seat JOIN games_player ON games_player.id = player_id "
+        f"WHERE table_id = %s ORDER BY player_id {player_lock}",
+        table.pk,
+    )
+    for seat, player in rows:
+        seat.player = player
+    return scene_of(table, [seat for seat, _ in rows])

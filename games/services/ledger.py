@@ -1,9 +1,8 @@
 """The one place where money moves."""
 
-from django.db.models import F
 from django.utils import timezone
 
-from games.models import LedgerEntry, Player, Reason
+from games.models import LedgerEntry, Player, Reason, statements
 from games.rules.errors import Refusal
 from games.rules.money import dollars
 from games.services.errors import Stale
@@ -23,15 +22,16 @@ def post(
 
     `player.last_bet` is saved by the same statement.
     """
-    moved = Player.objects.filter(pk=player.pk, balance__gte=-amount).update(
-        balance=F("balance") + amount, debt=F("debt") + debt_change, last_bet=player.last_bet
+    moved = statements.execute(
+        "UPDATE games_player SET balance = balance + %s, debt = debt + %s, last_bet = %s "
+        "WHERE id = %s AND balance >= %s RETURNING balance, debt",
+        *(amount, debt_change, player.last_bet, player.pk, -amount),
     )
     if not moved:
         raise Refusal(f"That is more than the balance of {dollars(player.balance)}.")
-    player.balance += amount
-    player.debt += debt_change
-    LedgerEntry.objects.create(
-        player=player,
+    [(player.balance, player.debt)] = moved
+    entry = LedgerEntry(
+        player_id=player.pk,
         key=key,
         reason=reason,
         amount=amount,
@@ -42,6 +42,7 @@ def post(
         note=note,
         created_at=timezone.now(),
     )
+    statements.insert(entry)
 
 
 def refuse_repeat(key: str) -> None:

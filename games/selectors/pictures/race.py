@@ -115,7 +115,7 @@ def _status(scene: Scene, ready: int) -> str:
     if scene.table.closed_at:
         return "This race is closed."
     if scene.live:
-        return "The race is on. Fewest tries wins, then the earlier finish."
+        return "The race is on. Fewest tries wins."
     lead = "The race is over. " if scene.play else ""
     if ready < MIN_RACERS:
         return f"{lead}Waiting for players: {ready} ready, and a race needs {MIN_RACERS}."

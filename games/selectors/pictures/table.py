@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from math import ceil
 
-from games.models import ChatMessage, Player, Table
+from games.models import Player, Table
+from games.models.statements import execute
 from games.rules import shuffle
 from games.selectors.scene import Scene
 from games.selectors.seating import why_cannot_sit
@@ -98,8 +99,12 @@ def host_picture(scene: Scene, viewer: Player | None) -> HostPicture | None:
 
 def chat_lines(table: Table) -> list[tuple[str, str]]:
     """Names and texts, oldest first."""
-    newest = ChatMessage.objects.filter(table=table).order_by("-id")[:CHAT_LINES_SHOWN]
-    return list(newest.values_list("player__name", "text"))[::-1]
+    newest = execute(
+        "SELECT name, text FROM games_chatmessage JOIN games_player ON games_player.id = player_id "
+        "WHERE table_id = %s ORDER BY games_chatmessage.id DESC LIMIT %s",
+        *(table.pk, CHAT_LINES_SHOWN),
+    )
+    return newest[::-1]
 
 
 def _hurry_label(scene: Scene) -> str:

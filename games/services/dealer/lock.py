@@ -8,7 +8,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.dispatch import Signal
 
-from games.models import Seat, Table
+from games.models import Seat, Table, statements
 from games.selectors.scene import Address, Scene, load_scene
 from games.services.transactions import writing
 
@@ -49,11 +49,9 @@ def locked(address: Address) -> Iterator[Scene]:
         table.version += 1
         table.active_at = scene.now
         table.play = scene.play.to_json() if scene.play else None
-        Table.objects.filter(pk=table.pk).update(**_changes(table, table_before))
+        _save_changes(table, table_before)
         for seat in scene.seats:
-            before = seats_before.get(seat.pk) or dict.fromkeys(_SEAT_FIELDS)
-            if changes := _changes(seat, before):
-                Seat.objects.filter(pk=seat.pk).update(**changes)
+            _save_changes(seat, seats_before.get(seat.pk) or dict.fromkeys(_SEAT_FIELDS))
         if table.is_shared:
             _announce(table)
 
@@ -62,14 +60,14 @@ def _values(row: Table | Seat, fields: tuple[str, ...]) -> dict[str, Any]:
     return {name: getattr(row, name) for name in fields}
 
 
-def _changes(row: Table | Seat, before: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name in before if (value := getattr(row, name)) != before[name]}
+def _save_changes(row: Table | Seat, before: dict[str, Any]) -> None:
+    if changed := [name for name, value in before.items() if getattr(row, name) != value]:
+        statements.update(row, changed)
 
 
 def _announce(table: Table) -> None:
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            message = f"{table.code} {table.version}"
-            cursor.execute("SELECT pg_notify(%s, %s)", [NOTIFY_CHANNEL, message])
+        message = f"{table.code} {table.version}"
+        statements.execute("SELECT pg_notify(%s, %s)", NOTIFY_CHANNEL, message)
     send = partial(table_changed.send_robust, None, code=table.code, version=table.version)
     transaction.on_commit(send)

@@ -3,11 +3,10 @@
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from django.db.models import F
-
-from games.models import GameSession, Part, Round, Seat, tokens
+from games.models import GameSession, Part, Round, Seat, statements, tokens
 from games.models.history import IDLE_LIMIT
 from games.models.play import Entrant, Play
+from games.models.statements import moment
 from games.rules import shuffle
 from games.rules.script import Action, Actor, Script
 from games.selectors.scene import Scene
@@ -69,7 +68,7 @@ def finish(scene: Scene, result: dict[str, Any], parts: list[Part]) -> None:
     table, play = scene.table, scene.live
     assert play is not None
     script = play.script
-    finished = Round.objects.create(
+    finished = Round(
         code=play.code,
         table=table,
         number=play.number,
@@ -84,12 +83,13 @@ def finish(scene: Scene, result: dict[str, Any], parts: list[Part]) -> None:
         started_at=_moment(play.started_at),
         finished_at=scene.now,
     )
+    statements.insert(finished)
     busy_since = _busy_since(play, scene.now)
     for index, part in enumerate(parts):
         seat = scene.seat_at(index)
         part.session_id = _add_to_session(scene, seat, part.net, busy_since)
         part.round, part.player, part.seat, part.game = finished, seat.player, index, table.game
-    Part.objects.bulk_create(parts)
+        statements.insert(part)
 
     play.is_over = True
     table.deadline = None
@@ -98,9 +98,11 @@ def finish(scene: Scene, result: dict[str, Any], parts: list[Part]) -> None:
 
 
 def _add_to_session(scene: Scene, seat: Seat, net: int, busy_since: datetime) -> int:
-    if seat.session_id and GameSession.objects.filter(
-        pk=seat.session_id, has_left=False, ended_at__gt=busy_since - IDLE_LIMIT
-    ).update(rounds=F("rounds") + 1, net=F("net") + net, ended_at=scene.now):
+    if seat.session_id and statements.execute(
+        "UPDATE games_gamesession SET rounds = rounds + 1, net = net + %s, ended_at = %s "
+        "WHERE id = %s AND NOT has_left AND ended_at > %s RETURNING id",
+        *(net, moment(scene.now), seat.session_id, moment(busy_since - IDLE_LIMIT)),
+    ):
         return seat.session_id
     session = GameSession.objects.create(
         player=seat.player,

@@ -1,0 +1,106 @@
+"""SQL for a move's path, put together once.
+
+The ORM builds every query anew, which costs more than all the rest of a move. These helpers
+still take their columns and conversions from the models. Everywhere else, use the ORM.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Field, Model
+
+
+def select(models: tuple[type[Model], ...], rest: str, *params: Any) -> list[list[Any]]:
+    """One instance of each model for each row; None where an outer join found nothing.
+
+    `rest` is the SQL after the column list. Models go by their table names.
+    """
+    connection = connections[DEFAULT_DB_ALIAS]
+    columns = ", ".join(map(_columns, models))
+    found = []
+    for row in execute(f"SELECT {columns} {rest}", *params):
+        instances, start = [], 0
+        for model in models:
+            names, converters = _readers(model)
+            values = list(row[start : start + len(names)])
+            start += len(names)
+            for index, column, convert in converters:
+                values[index] = convert(values[index], column, connection)
+            is_there = values[0] is not None
+            instances.append(model.from_db(DEFAULT_DB_ALIAS, names, values) if is_there else None)
+        found.append(instances)
+    return found
+
+
+def insert(row: Model) -> None:
+    """As `row.save()` for a new row with an automatic id, without signals."""
+    fields, sql = _insertion(type(row))
+    [(row.pk,)] = execute(sql, *_stored(row, fields))
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(row: Model, names: Sequence[str]) -> None:
+    """As `row.save(update_fields=names)`, without signals."""
+    fields, sql = _amendment(type(row), tuple(names))
+    execute(sql, *_stored(row, fields), row.pk)
+
+
+def execute(sql: str, *params: Any) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, params)
+        rows: list[tuple[Any, ...]] = cursor.fetchall() if cursor.description else []
+    return rows
+
+
+def moment(value: Any) -> Any:
+    """A datetime, as a parameter."""
+    return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(value)
+
+
+def for_update(of: type[Model]) -> str:
+    """SQLite has no row locks: there, a write transaction has the whole database."""
+    has_locks = connections[DEFAULT_DB_ALIAS].features.has_select_for_update
+    return f"FOR NO KEY UPDATE OF {of._meta.db_table}" if has_locks else ""
+
+
+def _stored(row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+
+
+@cache
+def _columns(model: type[Model]) -> str:
+    table = model._meta.db_table
+    return ", ".join(f'{table}."{field.column}"' for field in model._meta.concrete_fields)
+
+
+@cache
+def _readers(model: type[Model]) -> tuple[list[str], list[tuple[int, Any, Any]]]:
+    connection, meta = connections[DEFAULT_DB_ALIAS], model._meta
+    assert meta.concrete_fields[0].primary_key
+    columns = [field.get_col(meta.db_table) for field in meta.concrete_fields]
+    converters = [
+        (index, column, convert)
+        for index, column in enumerate(columns)
+        for convert in connection.ops.get_db_converters(column)
+        + column.get_db_converters(connection)
+    ]
+    return [field.attname for field in meta.concrete_fields], converters
+
+
+@cache
+def _insertion(model: type[Model]) -> tuple[list["Field[Any, Any]"], str]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    slots = ", ".join(["%s"] * len(fields))
+    return fields, f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({slots}) RETURNING id"
+
+
+@cache
+def _amendment(model: type[Model], names: tuple[str, ...]) -> tuple[list["Field[Any, Any]"], str]:
+    fields = [field for field in model._meta.concrete_fields if field.attname in names]
+    assert len(fields) == len(names)
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    return fields, f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s"

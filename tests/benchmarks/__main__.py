@@ -1,0 +1,28 @@
+"""`make bench`. docs/performance.md explains each figure."""
+
+import argparse
+import asyncio
+import resource
+
+from tests.benchmarks import crowd, throughput, weight
+
+PARTS = {
+    "moves": throughput.against_baseline,
+    "crowd": crowd.busy_tables,
+    "streams": crowd.idle_streams,
+    "processes": throughput.two_processes,
+    "weight": weight.weight,
+}
+LONGEST_PART_SECONDS = 1800
+
+parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
+parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+parser.add_argument("--seconds", type=int, default=15, help="how long each load runs")
+arguments = parser.parse_args()
+if unknown := set(arguments.parts) - set(PARTS):
+    parser.error(f"there is no part named {unknown.pop()}")
+
+_, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
+for name in arguments.parts or PARTS:
+    asyncio.run(asyncio.wait_for(PARTS[name](arguments.seconds), LONGEST_PART_SECONDS))

@@ -1,0 +1,54 @@
+"""FAULT_KILLS=100 gives the long version."""
+
+import os
+import random
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+from games.models import Table
+from tests.support.load import Load, connect
+from tests.support.visitor import Visitor
+
+KILLS = int(os.environ.get("FAULT_KILLS", 3))
+
+
+def test_killed_at_random_moments(server):
+    chance = random.Random(7)
+    with Load(server) as load:
+        for _ in range(KILLS):
+            time.sleep(chance.uniform(0.1, 0.8))
+            server.kill()
+            server.start()
+    assert len(load.setbacks) >= KILLS
+
+
+def test_sigterm_finishes_a_move_in_flight_and_exits_with_streams_open(server):
+    guest = Visitor.guest(server.url)
+    deal = guest.page.form("Deal")
+    guest.open("/tables/")
+    path = guest.press("Open a table").path
+    hold_up = "BEGIN; LOCK games_table" if "DATABASE_URL" in server.site else "BEGIN IMMEDIATE"
+    with guest.stream(path) as events, closing(connect(server.site)) as other:
+        next(events)
+        other.execute(hold_up)
+        with ThreadPoolExecutor() as threads:
+            move = threads.submit(guest.send, deal, True)
+            time.sleep(0.7)
+            server.process.send_signal(signal.SIGTERM)
+            time.sleep(0.5)
+            other.execute("COMMIT")
+        server.process.wait(4.5)
+        assert list(events) == []
+    assert len(move.result().cards("mine")) == 2
+    assert Table.objects.get(host=None).rounds_started == 1
+
+
+def test_sigterm_under_load_loses_nothing(server):
+    with Load(server) as load:
+        server.process.terminate()
+        server.process.wait(5)
+        server.stop()
+        server.start()
+    assert load.setbacks

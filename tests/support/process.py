@@ -1,0 +1,33 @@
+"""What a process of ours is using, from Linux's /proc."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+
+def megabytes(pid):
+    return _status(pid, "VmRSS") / 1024
+
+
+def threads(pid):
+    return _status(pid, "Threads")
+
+
+def open_databases(pid):
+    count = 0
+    for link in Path(f"/proc/{pid}/fd").iterdir():
+        with suppress(FileNotFoundError):
+            count += os.readlink(link).endswith(".sqlite3")
+    return count
+
+
+def busy_share_since(earlier=None):
+    """Gives a reading; given an earlier one, the share of all cores' time spent working since."""
+    ticks = [int(field) for field in Path("/proc/stat").read_text().split()[1:9]]
+    reading = sum(ticks), ticks[3] + ticks[4]
+    return reading if earlier is None else 1 - (reading[1] - earlier[1]) / (reading[0] - earlier[0])
+
+
+def _status(pid, name):
+    return int(re.search(rf"{name}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
