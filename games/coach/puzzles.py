@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from games.coach.counts import ACE
+from games.coach.counts import ACE, full_shoe, without
 from games.coach.odds import TIE, Values, insurance_values, move_values
 from games.coach.situation import Situation, situation
 from games.rules.cards import DECK, Card, points, total
@@ -28,6 +28,11 @@ class Puzzle(NamedTuple):
     @property
     def situation(self) -> Situation:
         return situation(self.rules, sorted(map(points, self.cards)), points(self.up))
+
+    @property
+    def fits_one_shoe(self) -> bool:
+        """A hand from a round that ran into a second shoe may not."""
+        return min(without(full_shoe(self.rules.decks), map(points, (*self.cards, self.up)))) >= 0
 
     @property
     def key(self) -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from games.rules.money import dollars, short_dollars
 
-Y_STEPS = 4
+Y_STEPS = 5
 # With more points than this, a line is drawn without its dots.
 MOST_DOTS = 24
 # With more bars than this, only the first, middle and last are named.

@@ -96,4 +96,5 @@ def _mistake_rows(part: Part, review: RoundReview) -> Iterator[Total]:
             moves = {"chosen": one.chosen.value, "best": one.best.value}
             yield Mistake(**kind, **moves, cost=one.cost, round_code=part.round.code)
             puzzle = Puzzle(one.situation.rules, one.cards, one.up, one.key == INSURANCE)
-            yield Weakness(**kind, puzzle=puzzle.to_json(), owed=OWED_FOR_A_MISTAKE)
+            if puzzle.fits_one_shoe:
+                yield Weakness(**kind, puzzle=puzzle.to_json(), owed=OWED_FOR_A_MISTAKE)

@@ -86,6 +86,11 @@ def test_answers_sent_together_count_once(ann):
     assert Weakness.objects.get().owed == 2
 
 
+def test_five_aces_from_one_deck_make_no_drill():
+    assert Puzzle(CLASSIC, ("AS", "AH", "AD"), "AC").fits_one_shoe
+    assert not Puzzle(CLASSIC, ("AS", "AH", "AD", "AS"), "AC").fits_one_shoe
+
+
 def test_fresh_hands_always_hold_a_choice_and_cover_every_kind():
     below = random.Random(1).randrange
     puzzles = [deal_puzzle(rules, below) for rules in (CLASSIC, CASINO) for _ in range(400)]

@@ -20,7 +20,7 @@ def verdict(visitor, table_path):
         ("casino", ELEVEN, 2, "draw draw", "2 mistakes cost $3."),
         ("casino", SIXTEEN, 2, "surrender", "Best play. The cards were against you."),
         ("casino", "AS 5D KH 5C", 2, "", "You had no move to choose."),
-        ("classic", SIXTEEN, 9, "draw", "A big bet on a poor deal cost $4."),
+        ("classic", SIXTEEN, 9, "draw", "Betting $9 on a poor deal cost $4."),
     ],
 )
 def test_the_table_fetches_a_verdict(ann, as_ann, stack_deck, game, deck, bet, moves, words):

@@ -67,7 +67,7 @@ def _most_accurate(week: date, game: str, viewer: Player | None, mine: Standing 
 def _biggest_winners(week: date, game: str, viewer: Player | None, mine: Standing | None) -> Board:
     rows = _ranked(week, game, Q(net__gt=0), "-net")
     entries = [Entry(one.player, one.net, signed_dollars(one.net)) for one in rows]
-    own = f"Yours are {signed_dollars(mine.net)}." if mine else ""
+    own = f"You stand at {signed_dollars(mine.net)}." if mine else ""
     return _board(f"{game.capitalize()} winnings", entries, "Nobody is ahead yet.", viewer, own)
 
 

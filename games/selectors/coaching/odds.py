@@ -16,9 +16,10 @@ from games.rules.hand import Move
 from games.rules.ruleset import Rules
 from games.selectors.coaching.bars import Bar, bars, move_bars
 
+# Not H and D, which other charts use for Hit and Double.
 _LETTERS = {
-    Move.HOLD: "H",
-    Move.DRAW: "D",
+    Move.HOLD: "Ho",
+    Move.DRAW: "Dr",
     Move.DOUBLE: "\N{MULTIPLICATION SIGN}2",
     Move.SPLIT: "Sp",
     Move.SURRENDER: "Su",
@@ -59,9 +60,9 @@ def odds_picture(situation: Situation) -> OddsPicture:
     dealt = zip((*situation.hand, situation.up), cycle("SHCD"))
     *cards, up = (RANKS[value - 1] + suit for value, suit in dealt)
     hand = "Blackjack" if situation.is_blackjack else str(situation.total).capitalize()
-    figures = [("Win by holding", odds.win_by_holding), ("Tie by holding", odds.tie_by_holding)]
+    figures = [("Win if held", odds.win_by_holding), ("Tie if held", odds.tie_by_holding)]
     if Move.DRAW in values:
-        figures.insert(0, ("Bust by drawing", odds.bust_on_next_card))
+        figures.insert(0, ("Next card busts", odds.bust_on_next_card))
     ends = {str(total): chance for total, chance in odds.dealer_totals.items()}
     may_insure = situation.rules.is_casino and situation.up == ACE and situation.is_first_two
     return OddsPicture(

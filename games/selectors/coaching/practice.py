@@ -31,7 +31,7 @@ class DrillPicture:
 def drill_picture(drill: Drill) -> DrillPicture:
     puzzle = Puzzle.from_json(drill.puzzle)
     hand = HandPicture(puzzle.cards, str(total(puzzle.cards)))
-    note = "have missed this before" if drill.weakness else ""
+    note = "missed this one before" if drill.weakness else ""
     picture = DrillPicture(
         rules=puzzle.rules.in_words(),
         dealer=HandPicture((puzzle.up, BACK), str(total([puzzle.up]).points)),

@@ -10,7 +10,7 @@ from games.coach.review import BetReview, Decision, RoundReview
 from games.models import GameKind, Part
 from games.rules.errors import Refusal
 from games.rules.guess import tries_in_words
-from games.rules.money import dollars
+from games.rules.money import MIN_BET, dollars, short_dollars
 from games.selectors.coaching.bars import Bar, money_bars, move_bars
 from games.selectors.coaching.hint import cost_in_words
 from games.selectors.reviews import blackjack_review, guess_review
@@ -71,7 +71,8 @@ def _verdict(review: RoundReview) -> str:
     mistakes = [one for one in review.decisions if not one.is_best]
     faults = []
     if review.bet and review.bet.is_called_out:
-        faults.append(f"A big bet on a poor deal cost {dollars(review.bet.avoidable_loss)}.")
+        bet, loss = short_dollars(review.bet.bet), dollars(review.bet.avoidable_loss)
+        faults.append(f"Betting {bet} on a poor deal cost {loss}.")
     if len(mistakes) == 1:
         [one] = mistakes
         on = "" if one.key == INSURANCE else f" on {one.situation.total}"
@@ -95,10 +96,13 @@ def _grade(decision: Decision) -> str:
 def _bet_in_words(bet: BetReview) -> str:
     words = f"You bet {dollars(bet.bet)} on a deal that {per_dollar(bet.deal_value)}."
     if bet.is_called_out:
-        return f"{words} The smallest bet would have lost {dollars(bet.avoidable_loss)} less."
+        saving = dollars(bet.avoidable_loss)
+        return f"{words} The smallest bet would have saved {saving} on average."
     if bet.deal_value > 0:
         return f"{words} Deals like this are the ones to bet more on."
-    return f"{words} Keeping the bet small was right."
+    if bet.bet > MIN_BET:
+        return f"{words} The smallest bet would have been slightly better."
+    return f"{words} The smallest bet was right."
 
 
 def _guess_verdict(hunt: HuntReview) -> str:

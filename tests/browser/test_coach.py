@@ -1,0 +1,137 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Table
+from games.models.reviews import BlackjackTotal
+from games.rules.cards import points
+from games.selectors.scene import load_scene
+from games.services import tables
+from tests.support.browsing import (
+    DESKTOP,
+    PHONE,
+    become_guest,
+    bet,
+    button,
+    cards,
+    check_accessible,
+    choose_deal,
+    press,
+    type_seed,
+)
+from tests.support.cast import act, new_player, plant_seed, shared_table
+from tests.support.server import wait_for
+
+
+def eights_against_a_six(game):
+    return [points(card) for card in (*game.spots[0].hands[0].cards, game.dealer[0])] == [8, 8, 6]
+
+
+def expect_cards_and_controls_on_screen(page):
+    page.wait_for_function("() => document.getAnimations().every(a => a.playState == 'finished')")
+    card, rail = cards(page).first.bounding_box(), page.locator(".rail").bounding_box()
+    assert 0 <= card["y"] < card["y"] + card["height"] <= rail["y"]
+    assert rail["y"] + rail["height"] <= page.viewport_size["height"] + 1
+
+
+def test_on_a_phone_from_hint_to_verdict_review_and_stats(new_page):
+    page = new_page(**PHONE)
+    player = become_guest(page, "/blackjack/casino/")
+    choose_deal(page, player, "casino", eights_against_a_six)
+    bet(page, 2)
+    page.evaluate("scrollTo(0, 0)")
+    press(page, "Hint")
+    expect(page.locator(".hint")).to_contain_text("Best: Split.")
+    expect_cards_and_controls_on_screen(page)
+    check_accessible(page)
+
+    press(page, "Hold")
+    expect(page.locator(".hint")).to_have_count(0)
+    expect(page.locator(".verdict")).to_contain_text("Split was best.")
+    expect_cards_and_controls_on_screen(page)
+    check_accessible(page)
+    page.get_by_role("link", name="Review", exact=True).click()
+    expect(page.locator("#review")).to_contain_text("Hinted")
+    check_accessible(page)
+
+    wait_for(BlackjackTotal.objects.exists)
+    page.get_by_role("link", name="All your stats").click()
+    expect(page.locator("#casino")).to_contain_text("Pair of 8s against 6")
+    check_accessible(page)
+    page.goto("/leaderboard/")
+    check_accessible(page)
+
+
+def test_a_hint_at_a_full_table_leaves_a_phone_its_cards(new_page, ann, bob, cy):
+    address, others = shared_table(ann, rules="casino"), [ann, bob, cy, new_player("Dee")]
+    page = new_page(**PHONE)
+    player = become_guest(page, f"/t/{address.code}/")
+    for one in (player, *others):
+        tables.sit_down(address, one)
+    plant_seed(Table.objects.get(), ":".join(["none"] * 5), eights_against_a_six)
+    for one in (player, *others):
+        act(address, one, 1)
+    page.reload()
+    press(page, "Hint")
+    expect(page.locator(".hint")).to_be_visible()
+    expect_cards_and_controls_on_screen(page)
+
+
+def test_a_hint_and_a_half_typed_bet_survive_anothers_move(new_page, bob):
+    address = shared_table(bob, clock_seconds=300)
+    page = new_page()
+    player = become_guest(page, f"/t/{address.code}/")
+    press(page, "Sit down")
+    tables.sit_down(address, bob)
+    plant_seed(Table.objects.get(), "lucky:none", lambda g: g.spots[0].hands[0].total.points < 21)
+    type_seed(page, "lucky")
+    press(page, "Deal")
+    act(address, bob, "deal")
+
+    box = page.get_by_label("Your bet")
+    box.fill("2.")
+    box.press("?")
+    expect(page.locator(".hint")).to_contain_text("cents a dollar")
+    act(address, bob, 3)
+    expect(page.locator("[data-hand=other] .stake")).to_have_text("$3")
+    expect(page.locator(".hint")).to_be_visible()
+    expect(box).to_have_value("2.")
+    expect(box).to_be_focused()
+
+    box.press("Enter")
+    expect(button(page, "Hold")).to_be_visible()
+    expect(page.locator(".hint")).to_have_count(0)
+    expect(page.locator(".htmx-request")).to_have_count(0)
+    page.keyboard.press("?")
+    expect(page.locator(".hint")).to_contain_text("Best:")
+    scene = load_scene(address)
+    assert scene.live.hinted == [scene.index_of(scene.seat_of(player))]
+
+
+@pytest.mark.parametrize("device", [{**PHONE, "color_scheme": "dark"}, DESKTOP])
+def test_the_calculator_follows_its_form(new_page, device):
+    page = new_page(**device)
+    page.goto("/odds/")
+    page.get_by_role("group", name="Your second card").get_by_label("A").check()
+    page.get_by_label("Rules", exact=True).select_option("Casino")
+    expect(page.locator("#best")).to_contain_text("Blackjack against a 10")
+    expect(page.locator("#chart")).to_contain_text("0.3303%")
+    check_accessible(page)
+    page.reload()
+    expect(page.locator("#best")).to_contain_text("Blackjack against a 10")
+
+
+def test_practice_by_keyboard(new_page):
+    page = new_page(color_scheme="dark", viewport={"width": 1000, "height": 700})
+    become_guest(page, "/practice/")
+    for answered, onward in ((1, "d"), (2, "Enter")):
+        expect(page.locator("#status")).to_contain_text("What is best?")
+        expect(page.locator(".htmx-request")).to_have_count(0)
+        page.keyboard.press("h")
+        expect(page.locator("#score")).to_contain_text(re.compile(rf"\d of {answered}"))
+        check_accessible(page)
+        page.keyboard.press(onward)
+    expect(page.locator("#status")).to_contain_text("What is best?")
+    brand = page.locator(".brand span")
+    assert brand.evaluate("name => name.scrollWidth <= name.clientWidth"), "The header fits."
