@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.models import Table
 from games.models.reviews import BlackjackTotal
 from games.rules.cards import points
-from games.selectors.scene import load_scene
+from games.selectors.scene import Address, load_scene
 from games.services import tables
 from tests.support.browsing import (
     DESKTOP,
@@ -60,6 +60,29 @@ def test_on_a_phone_from_hint_to_verdict_review_and_stats(new_page):
     expect(page.locator("#casino")).to_contain_text("Pair of 8s against 6")
     check_accessible(page)
     page.goto("/leaderboard/")
+    check_accessible(page)
+
+
+def test_a_stale_tabs_hint_brings_the_table_up_to_date(new_page):
+    page = new_page()
+    player = become_guest(page, "/blackjack/casino/")
+    choose_deal(page, player, "casino", eights_against_a_six)
+    bet(page, 2)
+    act(Address.own(player, "casino"), player, "surrender")
+    press(page, "Hint")
+    expect(page.locator("#notice")).to_contain_text("moved on")
+    expect(page.locator(".verdict")).to_contain_text("Surrender on 16 cost")
+
+
+def test_a_guess_game_ends_with_a_verdict(new_page):
+    page = new_page(**PHONE)
+    become_guest(page, "/guess/")
+    for answer in ("1", "5", "1"):
+        page.locator("#answer").fill(answer)
+        press(page, "Send")
+    expect(page.locator(".verdict")).to_contain_text("2 tries: 1 over par. 1 guess was wasted.")
+    page.get_by_role("link", name="Review", exact=True).click()
+    expect(page.locator("#review")).to_contain_text("Wasted")
     check_accessible(page)
 
 

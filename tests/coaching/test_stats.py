@@ -75,11 +75,12 @@ def test_a_week_starts_afresh_and_days_make_a_chart(ann, stack_deck):
 @pytest.mark.parametrize(
     ("luck", "words"),
     [
-        (-200, "unlucky: 2.0 standard deviations below average. With the same bets, about 1 player in 44"),  # noqa: E501
+        (-200, "unlucky: 2.0 standard deviations below average."),
+        (-200, "about 1 player in 44 is this unlucky."),
         (900, "under 1 player in 1,000 is this lucky."),
-        (10, "ordinary: 0.1 standard deviations above"),
+        (10, "ordinary: within half"),
     ],
-)  # fmt: skip
+)
 def test_luck_in_words(luck, words):
     assert words in luck_in_words(luck, 100**2, rounds=500)
 

@@ -89,7 +89,7 @@ def luck_in_words(luck: int, variance: float, rounds: int) -> str:
     size = f"{abs(deviations):.1f} standard deviations {'below' if luck < 0 else 'above'} average"
     rough = " With so few rounds, that is only rough." if rounds < FEW_ROUNDS else ""
     if abs(deviations) < 0.5:
-        return f"Your luck has been ordinary: {size}.{rough}"
+        return f"Your luck has been ordinary: within half a standard deviation of average.{rough}"
     share = erfc(abs(deviations) / sqrt(2)) / 2
     how_many = f"about 1 player in {1 / share:,.0f}" if share > 1e-3 else "under 1 player in 1,000"
     kind = "unlucky" if luck < 0 else "lucky"
