@@ -1,1 +1,123 @@
-"""Daily totals, for the admin's stats."""
+"""What the admin's stats read instead of the rounds and the ledger. Days are UTC, amounts cents."""
+
+from django.db import models
+
+from games.models.accounts import Player
+from games.models.history import GameSession
+from games.models.kinds import GameKind
+from games.models.reviews import Total
+
+
+def _total() -> "models.BigIntegerField[int, int]":
+    return models.BigIntegerField(default=0)
+
+
+class GameDay(Total):
+    """One game on one day. A round counts when it finishes, a game session when it starts."""
+
+    day = models.DateField()
+    game = models.CharField(max_length=8, choices=GameKind)
+    rounds = _total()
+    staked = _total()
+    # What the players lost, less what they won.
+    take = _total()
+    sessions = _total()
+    session_seconds = _total()
+    # One column for each word that Part.outcome can hold.
+    blackjack = _total()
+    win = _total()
+    push = _total()
+    surrender = _total()
+    lose = _total()
+    bust = _total()
+    sat_out = _total()
+    solved = _total()
+    gave_up = _total()
+    time = _total()
+    # Over solved guess games only: giving up early is not beating par.
+    tries = _total()
+    par = _total()
+    within_par = _total()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["day", "game"], name="one_game_day")]
+
+
+class PlayerFigures(Total):
+    game = models.CharField(max_length=8, choices=GameKind)
+    rounds = _total()
+    staked = _total()
+    net = _total()
+
+    class Meta:
+        abstract = True
+
+
+class PlayerDay(PlayerFigures):
+    LATEST = ("week", "month")
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="days", db_index=False)
+    day = models.DateField(db_index=True)
+    # The first days of its week and month, since players are counted once in each.
+    week = models.DateField()
+    month = models.DateField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "day", "game"], name="one_player_day")
+        ]
+
+
+class PlayerCareer(PlayerFigures):
+    """All of a player's days at one game."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="careers", db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_career")]
+
+
+class BankDay(Total):
+    day = models.DateField()
+    loans = _total()
+    lent = _total()
+    repaid = _total()
+    # By forgiving a loan or by resetting a bankroll.
+    forgiven = _total()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["day"], name="one_bank_day")]
+
+
+class TalliedSession(Total):
+    """How much of a game session's length is in the totals, as it may still grow."""
+
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="+", db_index=False)
+    seconds = _total()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["session"], name="one_tallied_session")]
+
+
+class TallyMark(models.Model):
+    """How far the ledger has been tallied. There is one row, and whoever tallies locks it."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    last_entry_id = models.BigIntegerField(default=0)
+    # [first id, last id, when to stop looking] for lower ids whose rows may yet be committed.
+    gaps = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Tallied to ledger row {self.last_entry_id}"
+
+
+class LastAudit(models.Model):
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    finished_at = models.DateTimeField()
+    players = _total()
+    rounds = _total()
+    mismatches = _total()
+    first_mismatches = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return "The last audit"

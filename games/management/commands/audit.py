@@ -1,9 +1,11 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
 
 from games.models import Player, Round
 from games.selectors.audit import mismatches
+from games.services.audits import store_result
 
 
 class Command(BaseCommand):
@@ -13,7 +15,13 @@ class Command(BaseCommand):
         found = mismatches()
         for line in found:
             self.stdout.write(line)
+        players, rounds = Player.objects.count(), Round.objects.count()
+        try:
+            store_result(found, players=players, rounds=rounds)
+        except DatabaseError as error:
+            # A full or read-only database is when an audit is wanted most.
+            cause = " ".join(str(error).split())
+            self.stderr.write(f"The result could not be stored for the admin panel: {cause}")
         if found:
             raise CommandError(f"The audit found {len(found)} mismatch(es).")
-        players, rounds = Player.objects.count(), Round.objects.count()
         self.stdout.write(f"The books balance: {players:,} players, {rounds:,} rounds.")

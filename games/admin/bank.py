@@ -1,0 +1,67 @@
+from django.contrib import admin
+from django.db.models import F, Q
+
+from games.admin.columns import link, money
+from games.admin.filters import belonging_to, one_of
+from games.admin.history import CODE_OR_NAME, round_code_in
+from games.admin.long_lists import LongListAdmin
+from games.admin.operations import OperatedAdmin, Operation
+from games.forms.operator import MoneyReasonForm
+from games.models import LedgerEntry, Loan, Player
+from games.rules.money import dollars
+from games.services.operator.money import forgive_loan
+from games.services.operator.warrant import FORGIVE_LOANS
+
+_OWED = Q(amount__gt=F("repaid") + F("forgiven"))
+
+
+@admin.register(LedgerEntry)
+class LedgerAdmin(LongListAdmin):
+    list_display = (
+        *("id", "created_at", link("player"), "reason"),
+        *(money("amount", signed=True), money("balance_after")),
+        *(money("debt_change", signed=True), money("debt_after")),
+        *("note", "round_code"),
+    )
+    list_filter = [belonging_to("player", Player), "reason", "created_at"]
+    list_select_related = ["player"]
+    search_help_text = CODE_OR_NAME
+
+    def matching(self, term: str) -> Q:
+        code = round_code_in(term)
+        return Q(round_code=code) if code else super().matching(term)
+
+
+@admin.register(Loan)
+class LoanAdmin(OperatedAdmin, LongListAdmin):
+    list_display = (
+        *("id", "taken_at", link("player")),
+        *map(money, ("amount", "repaid", "forgiven", "outstanding")),
+    )
+    list_filter = [
+        belonging_to("player", Player),
+        one_of(
+            "state",
+            {
+                "owed": ("Still owed", _OWED),
+                "repaid": ("Repaid in full", Q(repaid=F("amount"))),
+                "forgiven": ("Forgiven", Q(forgiven__gt=0)),
+            },
+        ),
+        "taken_at",
+    ]
+    list_select_related = ["player"]
+    operations = [
+        Operation(
+            "forgive",
+            "Forgive the loan",
+            "What is still owed comes off the player's debt. Their balance stays as it is.",
+            FORGIVE_LOANS,
+            forgive_loan,
+            MoneyReasonForm,
+            suits=lambda loan: loan.outstanding > 0,
+        )
+    ]
+
+    def describe(self, row: Loan) -> str:
+        return f"{row}: {row.player} owes {dollars(row.outstanding)} of {dollars(row.amount)}"

@@ -1,0 +1,147 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest
+
+from games.admin.columns import link, lists, money
+from games.admin.filters import one_of
+from games.admin.guards import ReadOnlyAdmin
+from games.admin.operations import OperatedAdmin, Operation
+from games.forms.operator import AdjustmentForm, MoneyReasonForm
+from games.models import GameKind, Player
+from games.models.totals import PlayerCareer
+from games.rules.money import dollars
+from games.selectors.bank import recent_loans, statement
+from games.selectors.history import parts_of
+from games.selectors.paging import PAGE_SIZE, page_of
+from games.services.operator import people
+from games.services.operator.money import adjust_balance, clear_stakes, reset_bankroll
+from games.services.operator.warrant import CHANGE_PLAYERS
+from games.views.requests import LAST_PAGE, whole_number
+
+OPERATIONS = [
+    Operation(
+        "adjust",
+        "Adjust the balance",
+        "Adds a ledger row for each player. A balance cannot go below zero.",
+        CHANGE_PLAYERS,
+        adjust_balance,
+        AdjustmentForm,
+    ),
+    Operation(
+        "reset",
+        "Reset the bankroll",
+        "Each player goes back to the starting balance with no debt, and keeps their history. "
+        "Hands with a stake on them hold and settle first, which gives up a shared seat.",
+        CHANGE_PLAYERS,
+        reset_bankroll,
+        MoneyReasonForm,
+        preparation=clear_stakes,
+    ),
+    Operation(
+        "suspend",
+        "Suspend",
+        "They are signed out everywhere, leave their shared tables, and cannot sign in. "
+        "A guest has no password, so a suspended guest can never come back to this bankroll.",
+        CHANGE_PLAYERS,
+        people.suspend,
+        suits=lambda player: bool(player.user and player.user.is_active),
+    ),
+    Operation(
+        "unsuspend",
+        "Lift the suspension",
+        "They can sign in again.",
+        CHANGE_PLAYERS,
+        people.unsuspend,
+        suits=lambda player: bool(player.user and not player.user.is_active),
+    ),
+]
+
+
+def _career(column: str, **which: str) -> Coalesce:
+    careers = PlayerCareer.objects.filter(player=OuterRef("pk"), **which).values("player")
+    return Coalesce(Subquery(careers.annotate(total=Sum(column)).values("total")), 0)
+
+
+@admin.register(Player)
+class PlayerAdmin(OperatedAdmin, ReadOnlyAdmin):
+    list_display = (
+        *("player", "status", money("balance"), money("debt"), money("worth", "net worth")),
+        "rounds",
+        money("classic_net", signed=True),
+        money("casino_net", signed=True),
+        "created_at",
+    )
+    page_fields = (
+        *("status", link("user", "account"), "created_at"),
+        lists(
+            "player",
+            round="Rounds",
+            gamesession="Game sessions",
+            ledgerentry="Ledger",
+            loan="Loans",
+            chatmessage="Chat",
+        ),
+    )
+    list_filter = [
+        one_of(
+            "status",
+            {
+                "member": ("Member", Q(is_guest=False, user__is_active=True)),
+                "guest": ("Guest", Q(is_guest=True, user__is_active=True)),
+                "suspended": ("Suspended", Q(user__is_active=False)),
+                "deleted": ("Deleted", Q(user=None)),
+            },
+        ),
+        one_of("debt", {"yes": ("In debt", Q(debt__gt=0)), "no": ("No debt", Q(debt=0))}),
+        "created_at",
+    ]
+    search_fields = ["name", "user__email"]
+    search_help_text = "Part of a name or an email address."
+    operations = OPERATIONS
+    change_form_template = "admin/games/player/page.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return Player.objects.select_related("user").annotate(
+            worth=F("balance") - F("debt"),
+            rounds_played=_career("rounds"),
+            classic_net=_career("net", game=GameKind.CLASSIC),
+            casino_net=_career("net", game=GameKind.CASINO),
+        )
+
+    @admin.display(ordering="name")
+    def player(self, player: Player) -> str:
+        return str(player)
+
+    def status(self, player: Player) -> str:
+        if player.user is None:
+            return "Deleted"
+        if not player.user.is_active:
+            return "Suspended"
+        return "Guest" if player.is_guest else "Member"
+
+    @admin.display(ordering="rounds_played")
+    def rounds(self, player: Any) -> str:
+        return f"{player.rounds_played:,}"
+
+    def describe(self, row: Player) -> str:
+        return f"{row}: balance {dollars(row.balance)}, debt {dollars(row.debt)}"
+
+    def page_context(self, request: HttpRequest, row: Player) -> dict[str, Any]:
+        ledger_page, rounds_page = (
+            min(whole_number(request, name) or 1, LAST_PAGE) for name in ("ledger", "rounds")
+        )
+        logged = LogEntry.objects.filter(
+            content_type=ContentType.objects.get_for_model(Player), object_id=str(row.pk)
+        )
+        return {
+            "careers": row.careers.order_by("game"),
+            "statement": statement(row, ledger_page),
+            "parts": page_of(parts_of(row), rounds_page),
+            "loans": recent_loans(row),
+            "logged": logged.select_related("user")[:PAGE_SIZE],
+        }

@@ -1,0 +1,43 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+
+from games.admin.columns import admin_url, money
+from games.admin.guards import GuardedAdmin
+from games.forms.operator import MONEY_SETTINGS, SiteSettingsForm
+from games.models import SiteSettings
+from games.services.operator.settings import save_site_settings
+
+
+@admin.register(SiteSettings)
+class SiteSettingsAdmin(GuardedAdmin):
+    """One page, which shows the defaults until it is first saved."""
+
+    form = SiteSettingsForm
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return HttpResponseRedirect(admin_url(SiteSettings()))
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> SiteSettings | None:
+        return (SiteSettings.objects.first() or SiteSettings()) if object_id == "1" else None
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        names = SiteSettingsForm.Meta.fields
+        if self.has_change_permission(request):
+            return list(names)
+        return [money(name) if name in MONEY_SETTINGS else name for name in names]
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return SiteSettingsForm
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        save_site_settings(form.cleaned_data)
+
+    def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:
+        return form.changes_in_words()

@@ -1,0 +1,64 @@
+from argparse import ArgumentParser
+from random import Random
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from tqdm import tqdm
+
+from games.management import preparation
+from games.management.demo import room
+from games.models import Part
+from games.rules.errors import Refusal
+from games.rules.typed import read_integer
+from games.selectors.coach_totals import reviews_are_waiting
+from games.services import reviews, totals
+
+MOST = {"players": 100_000, "rounds": 100_000_000}
+
+
+class Command(BaseCommand):
+    help = "Fills an empty site with made-up players, who play real rounds over the past six weeks."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--players", default="30", metavar="N")
+        parser.add_argument("--rounds", default="3,000", metavar="N", help="in all, not each")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        players, rounds = (_count(name, str(options[name])) for name in MOST)
+        preparation.migrate()
+        if room.has_real_players():
+            raise CommandError(
+                "This site has real players, and demo rounds can never be removed. "
+                "Set TENSPOT_DATA to an empty folder, or DATABASE_URL to an empty database."
+            )
+        with _progress("Playing", rounds) as bar:
+            for length in room.play(players, rounds, Random()):
+                bar.update(length)
+        while totals.tally_waiting():
+            pass
+        _review()
+        self.stdout.write(f"Added {players:,} players and {rounds:,} rounds. See /admin/stats/.")
+
+
+def _count(name: str, text: str) -> int:
+    try:
+        count = read_integer(text)
+    except Refusal:
+        count = 0
+    if not 1 <= count <= MOST[name]:
+        raise CommandError(f"--{name} must be a whole number from 1 to {MOST[name]:,}.")
+    return count
+
+
+def _review() -> None:
+    waiting = Part.objects.filter(is_reviewed=False).order_by("id").values_list("round", flat=True)
+    first, last = waiting.first() or 0, waiting.last() or 0
+    with _progress("Reviewing", last - first + 1) as bar:
+        while reviews_are_waiting():
+            reviews.review_waiting()
+            bar.update((waiting.first() or last + 1) - first - bar.n)
+
+
+def _progress(doing: str, rounds: int) -> "tqdm[Any]":
+    # With disable=None, tqdm draws only on a terminal.
+    return tqdm(desc=doing, total=rounds, unit=" rounds", disable=None)

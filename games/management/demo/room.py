@@ -1,0 +1,78 @@
+"""Who comes to the demo site, when, and to play what."""
+
+from collections.abc import Iterator
+from random import Random
+
+from django.db.models import Exists, OuterRef
+
+from games.management.demo.clock import DemoClock
+from games.management.demo.habits import Regular
+from games.management.demo.sittings import Sitting
+from games.models import GameKind, LedgerEntry, Part, Player, Reason, User
+from games.models.tokens import new_code
+from games.services.accounts import player_of
+from games.services.transactions import writing
+
+# No real account's name can hold a colon.
+NAME_PREFIX = "demo:"
+LONGEST_SITTING = 24
+SHARED_EVERY = 9
+# Shared tables among about this many last sittings stay open, for the panel to show.
+LEFT_OPEN = 2 * SHARED_EVERY
+# Newcomers keep arriving through this share of the rounds.
+ARRIVING_UNTIL = 0.9
+GAMES = [GameKind.CASINO, GameKind.CLASSIC, GameKind.CASINO, GameKind.GUESS, GameKind.CLASSIC]
+
+
+def has_real_players() -> bool:
+    """A superuser who has never played is only the operator."""
+    users = User.objects.exclude(username__startswith=NAME_PREFIX)
+    players = Player.objects.exclude(user__username__startswith=NAME_PREFIX)
+    moved_money = LedgerEntry.objects.filter(player=OuterRef("pk")).exclude(reason=Reason.OPENING)
+    finished = Part.objects.filter(player=OuterRef("pk"))
+    return (
+        users.filter(is_superuser=False).exists()
+        or players.filter(user=None).exists()
+        or players.filter(Exists(moved_money) | Exists(finished)).exists()
+    )
+
+
+def play(players: int, rounds: int, chance: Random) -> Iterator[int]:
+    """Gives the number of rounds in each sitting, once that is on disk."""
+    clock = DemoClock(rounds, chance)
+    earlier = User.objects.filter(username__startswith=NAME_PREFIX).count()
+    regulars: list[Regular] = []
+    # Short enough that everyone, and every kind of sitting, gets a turn.
+    longest = max(1, min(LONGEST_SITTING, rounds // players, rounds // 20))
+    played = sittings = 0
+    while played < rounds:
+        game = GAMES[sittings % len(GAMES)]
+        length = min(chance.randint(1, longest), rounds - played)
+        if game == GameKind.GUESS:
+            length = min(length, 4)
+        clock.wait_for_sitting(played=played, length=length)
+        played, sittings = played + length, sittings + 1
+        with clock.in_charge(), writing():
+            due = min(players, 1 + int(players * played / rounds / ARRIVING_UNTIL))
+            newcomers = [
+                _arrive(earlier + number + 1, chance) for number in range(len(regulars), due)
+            ]
+            regulars += newcomers
+            is_shared = sittings % SHARED_EVERY == 0 and len(regulars) > 1
+            company = chance.sample(regulars, min(len(regulars), chance.randint(2, 4)))
+            seated = list({one.player: one for one in (*newcomers[:1], *company)}.values())
+            sitting = Sitting(seated if is_shared else seated[:1], game, clock)
+            for _ in range(length):
+                sitting.play_round()
+            sitting.end(keep_open=rounds - played < LEFT_OPEN * (1 + longest) / 2)
+        yield length
+
+
+def _arrive(number: int, chance: Random) -> Regular:
+    user = User(username=f"{NAME_PREFIX}{new_code()}")
+    user.set_unusable_password()
+    user.save()
+    player = player_of(user)
+    player.name = f"Demo {number}"
+    player.save(update_fields=["name"])
+    return Regular(player, chance.uniform(0.7, 1), chance)

@@ -1,0 +1,118 @@
+"""A demo sitting: some players come to a table, play some rounds, and leave."""
+
+from collections.abc import Sequence
+
+from games.management.demo.clock import DemoClock
+from games.management.demo.habits import Regular
+from games.models import GameKind, Seat
+from games.models.tokens import new_code
+from games.rules.blackjack import affordable_moves
+from games.rules.conversation import Stage
+from games.rules.money import MIN_BET, plain_dollars
+from games.rules.ruleset import read_rules
+from games.selectors.scene import Address
+from games.services import bank, blackjack, conversation, host, races, tables
+
+CASINO_VARIANT = {"name": "casino", "decks": 2, "h17": True}
+# Longer than any demo round takes.
+CLOCK_SECONDS = 600
+
+
+class Sitting:
+    def __init__(self, regulars: Sequence[Regular], game: GameKind, clock: DemoClock) -> None:
+        """One player sits at their own table. Several share one, which the first hosts."""
+        self._regulars, self._game, self._clock = regulars, game, clock
+        self._chance, self._host = regulars[0].chance, regulars[0].player
+        if len(regulars) == 1:
+            self._address = Address.own(self._host, game)
+            self._scene = tables.visit_own(self._host, game)
+            return
+        self._address = Address(self._open_table())
+        for regular in regulars:
+            tables.sit_down(self._address, regular.player, step="1")
+        self._scene = tables.visit(self._address)
+
+    def play_round(self) -> None:
+        if self._game != GameKind.GUESS:
+            self._play_blackjack()
+        elif self._scene.table.is_shared:
+            self._race()
+        else:
+            self._guess_alone()
+
+    def end(self, *, keep_open: bool) -> None:
+        for regular in self._regulars:
+            player = self._seat(regular).player
+            if (cents := min(player.debt, player.balance // 2)) and self._chance.random() < 0.7:
+                bank.repay(player, cents, new_code())
+        if not self._scene.table.is_shared:
+            tables.end_own_sessions(self._host)
+        elif not keep_open:
+            host.close(self._address, self._host)
+
+    def _open_table(self) -> str:
+        if self._game == GameKind.GUESS:
+            rules = {"name": self._game.value, "maximum": 1_000}
+        else:
+            is_varied = self._game == GameKind.CASINO and self._chance.random() < 0.5
+            rules = read_rules(CASINO_VARIANT if is_varied else self._game.value).to_json()
+        name = f"{self._host}'s table"
+        return tables.open_table(
+            self._host, new_code(), rules=rules, clock_seconds=CLOCK_SECONDS, name=name
+        ).code
+
+    def _play_blackjack(self) -> None:
+        for regular in self._regulars:
+            player = self._seat(regular).player
+            while player.balance < MIN_BET:
+                bank.take_loan(player, new_code())
+        if self._game == GameKind.CLASSIC:
+            for regular in self._regulars:
+                self._scene = blackjack.deal(self._address, regular.player, self._step(regular), "")
+        for regular in self._regulars:
+            cents = regular.bet(min(self._seat(regular).player.balance, self._scene.max_bet))
+            step, amount = self._step(regular), plain_dollars(cents)
+            self._scene = blackjack.bet(self._address, regular.player, step, amount)
+        while self._scene.live and (turn := self._scene.game.turn) is not None:
+            regular, game = self._regulars[turn], self._scene.game
+            offered = affordable_moves(game, turn, self._seat(regular).player.balance)
+            step, move = self._step(regular), regular.move(game, offered)
+            self._scene = blackjack.make_move(self._address, regular.player, step, move)
+
+    def _guess_alone(self) -> None:
+        [regular] = self._regulars
+        if self._scene.stage is not Stage.CHOOSING:
+            self._answer("yes")
+        self._answer(self._chance.choice((10, 100, 100, 1_000)))
+        while self._scene.live:
+            if self._chance.random() < 0.01:
+                self._scene = conversation.give_up(self._address, self._host, self._step(regular))
+            else:
+                self._answer(regular.guess(self._scene.hunts[0]))
+
+    def _answer(self, text: object) -> None:
+        step = self._step(self._regulars[0])
+        self._scene, _ = conversation.answer(self._address, self._host, step, str(text))
+
+    def _race(self) -> None:
+        for regular in self._regulars:
+            if not self._seat(regular).seed:
+                self._scene = races.rematch(self._address, regular.player, self._step(regular), "")
+        self._scene = host.start_race(self._address, self._host, self._scene.table_step)
+        while self._scene.live:
+            # Racers guess at the same time, so they share a pause.
+            self._clock.pause()
+            for regular, hunt in zip(self._regulars, list(self._scene.hunts), strict=True):
+                if not hunt.is_over:
+                    step, number = self._scene.step_of(self._seat(regular)), regular.guess(hunt)
+                    self._scene = races.guess(self._address, regular.player, step, str(number))
+
+    def _seat(self, regular: Regular) -> Seat:
+        seat = self._scene.seat_of(regular.player)
+        assert seat is not None
+        return seat
+
+    def _step(self, regular: Regular) -> str:
+        """The step that they answer, after a moment's thought."""
+        self._clock.pause()
+        return self._scene.step_of(self._seat(regular))

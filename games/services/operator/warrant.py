@@ -1,0 +1,42 @@
+from dataclasses import dataclass
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.db.models import Model
+
+from games.models import User
+from games.rules.errors import Refusal
+from games.rules.typed import read_text
+
+# It has to fit a ledger row's note.
+MAX_REASON_LENGTH = 200
+
+CHANGE_PLAYERS = "games.change_player"
+FORGIVE_LOANS = "games.change_loan"
+CLOSE_TABLES = "games.change_table"
+REMOVE_CHAT = "games.delete_chatmessage"
+DELETE_ACCOUNTS = "games.delete_user"
+
+
+def read_reason(text: str) -> str:
+    return read_text(text, what="The reason", most=MAX_REASON_LENGTH)
+
+
+@dataclass
+class Warrant:
+    """Who acts, and why. `key` is their form's one-time key, which money needs."""
+
+    by: User
+    reason: str
+    key: str = ""
+
+    def __post_init__(self) -> None:
+        self.reason = read_reason(self.reason)
+
+    def require(self, permission: str) -> None:
+        if not (self.by.is_staff and self.by.has_perm(permission)):
+            raise Refusal(f"That needs a staff account with the permission {permission}.")
+
+    def log(self, subject: Model, what: str, flag: int = CHANGE) -> None:
+        """Call it in the transaction that makes the change."""
+        message = f"{what}. Reason: {self.reason}"
+        LogEntry.objects.log_actions(self.by.pk, [subject], flag, message)

@@ -1,0 +1,1 @@
+"""Adds to the daily totals. Only games.services.totals calls this, under its lock."""

@@ -1,0 +1,40 @@
+import pytest
+from django.contrib.auth.models import Permission
+
+from games.models.tokens import new_code
+from games.selectors.audit import mismatches
+from games.services.operator.warrant import Warrant
+from tests.support.cast import new_player
+from tests.support.visitor import Visitor
+
+
+@pytest.fixture
+def root(db):
+    return new_player("Root", is_staff=True, is_superuser=True)
+
+
+@pytest.fixture
+def as_root(root):
+    return Visitor.signed_in_as(root)
+
+
+@pytest.fixture
+def warrant(root):
+    return lambda: Warrant(root.user, "A new term", new_code())
+
+
+@pytest.fixture
+def staff_with(db):
+    def signed_in(*codenames):
+        clerk = new_player("Clerk", is_staff=True)
+        clerk.user.user_permissions.set(Permission.objects.filter(codename__in=codenames))
+        return Visitor.signed_in_as(clerk)
+
+    return signed_in
+
+
+@pytest.fixture
+def books_stay_balanced(db, stack_deck):
+    """It depends on `stack_deck`, so that the audit still replays stacked rounds."""
+    yield
+    assert mismatches() == []
