@@ -2,7 +2,7 @@
 
 from django.db.models import F
 
-from games.models import Loan, Player, Reason, Seat
+from games.models import GameKind, Loan, Player, Reason, Table
 from games.rules.errors import Refusal
 from games.rules.money import HIGHEST_LIMIT, dollars, signed_dollars
 from games.rules.script import Actor
@@ -58,8 +58,8 @@ def clear_stakes(warrant: Warrant, player: Player) -> None:
     """
     warrant.require(CHANGE_PLAYERS)
     ledger.refuse_repeat(one_time_key("reset", player, warrant.key))
-    for code in Seat.objects.filter(player=player).values_list("table__code", flat=True):
-        with flow.changing(Address(code)) as scene:
+    for table in Table.objects.filter(seats__player=player).exclude(game=GameKind.GUESS):
+        with flow.changing(Address.of(table)) as scene:
             seat = scene.seat_of(player)
             if seat is None or seat.is_leaving or not scene.stake_of(seat):
                 continue
