@@ -74,6 +74,19 @@ def test_a_stale_tabs_hint_brings_the_table_up_to_date(new_page):
     expect(page.locator(".verdict")).to_contain_text("Surrender on 16 cost")
 
 
+def test_a_verdict_that_fails_leaves_its_link_and_no_alarm(new_page):
+    page = new_page()
+    player = become_guest(page, "/blackjack/casino/")
+    choose_deal(page, player, "casino", eights_against_a_six)
+    bet(page, 2)
+    page.route("**/coach/verdict/**", lambda route: route.fulfill(status=429))
+    with page.expect_response("**/coach/verdict/**"):
+        press(page, "Hold")
+    expect(page.locator(".htmx-request")).to_have_count(0)
+    expect(page.locator(".verdict")).to_have_text("Review your play")
+    expect(page.locator("#trouble")).to_be_empty()
+
+
 def test_a_guess_game_ends_with_a_verdict(new_page):
     page = new_page(**PHONE)
     become_guest(page, "/guess/")
