@@ -39,12 +39,12 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("form[method=post] button:not([type=button])");
   if (!button || event.detail === 0) return;
   if (event.detail === 2) event.preventDefault();
-  else if (button.closest("#controls")) settle();
+  else if (button.closest("[data-region]")) settle();
 }, true);
 
 // A click that is being ignored must not move the focus or select text either.
 document.addEventListener("mousedown", (event) => {
-  if (document.body.classList.contains("settling") && event.target.matches("#controls")) event.preventDefault();
+  if (document.body.classList.contains("settling") && event.target.closest("[data-region]")) event.preventDefault();
 });
 
 // Forms that load a new page: a second submit would cancel the first one's answer.

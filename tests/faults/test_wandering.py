@@ -1,0 +1,144 @@
+"""Several people press anything, again, late and with nonsense, on every page that they find."""
+
+import os
+import random
+from collections import Counter
+from urllib.parse import urljoin, urlsplit
+
+import time_machine
+from django.db.models import Sum
+from django.urls import Resolver404, resolve
+from django.utils import timezone
+
+from games import urls
+from games.models import LedgerEntry, Loan, Part, Player, Round, tokens
+from games.selectors.audit import mismatches
+from games.services import cleanup, clock, reviews, totals
+from tests.support.cast import PASSWORD, new_player, shared_table
+from tests.support.visitor import Form, Visitor
+
+NONSENSE = [
+    "",
+    " ",
+    "0",
+    "-1",
+    "1e9",
+    "9" * 70,
+    "\x00",
+    "<b>",
+    "ß" * 300,
+    "²",
+    "nan",
+    "1.2.3",
+    "%s",
+]
+SENSE = {
+    "amount": ["1", "2.50", "5", "10"],
+    "answer": ["1", "2", "3", "yes", "no"],
+    "text": ["hello"],
+    "nickname": ["Zed"],
+    "rules": ["classic", "casino"],
+    "username": ["dee", "eve", "Ann"],
+    **{name: [PASSWORD] for name in ("password", "password1", "password2")},
+}
+# Found only in scripts, or by someone who kept the address.
+UNLINKED = ["/healthz", "/accounts/guest/", "/accounts/delete/", "/accounts/password/"]
+STEPS = 1200
+SEED = int(os.environ.get("FAULT_SEED", 1))
+
+
+class Wanderer:
+    def __init__(self, player, chance, seen_forms, seen_paths):
+        self._visitor, self._chance = Visitor.signed_in_as(player), chance
+        self._forms, self._paths = seen_forms, seen_paths
+        self._last_form = None
+        self._visitor.open("/")
+
+    def step(self, tables, visited):
+        """Gives the path asked for."""
+        chance, page, roll = self._chance, self._visitor.page, self._chance.random()
+        forms = [Form(one, page.path) for one in page.soup.select("main form[method=post]")]
+        in_play = [Form(one, page.path) for one in page.soup.select("#controls form")]
+        self._forms += forms
+        for link in page.soup.select("a[href], form[method=get], [hx-get]"):
+            path = urljoin(
+                page.path, link.get("href") or link.get("hx-get") or link.get("action", "")
+            )
+            if path.startswith("/") and not path.startswith("/static/"):
+                self._paths.setdefault(route_of(path), []).append(path.partition("#")[0])
+
+        if untried := [form for form in forms if route_of(form.path) not in visited]:
+            return self._send(untried[0])
+        if roll < 0.45 and in_play:
+            return self._send(chance.choice(in_play))
+        if roll < 0.55 and forms:
+            return self._send(chance.choice(forms))
+        if roll < 0.60 and self._last_form:
+            return self._send(self._last_form)
+        if roll < 0.70 and self._forms:
+            return self._send(chance.choice(self._forms))
+        path = chance.choice(tables if roll < 0.85 else chance.choice(list(self._paths.values())))
+        if chance.random() < 0.15:
+            name = chance.choice(["page", "game", "step", "next", "hand", "up", "rules", "decks"])
+            self._check(
+                self._visitor.open(f"{path.partition('?')[0]}?{name}={chance.choice(NONSENSE)}")
+            )
+        self._check(self._visitor.open(path))
+        return path
+
+    def _send(self, form):
+        chance, self._last_form = self._chance, form
+        typed = {name: chance.choice(SENSE[name]) for name in form.fields if name in SENSE}
+        if chance.random() < 0.15:
+            typed[chance.choice([*form.fields, "seed"])] = chance.choice(NONSENSE)
+        if token := self._visitor.client.cookies.get("csrftoken"):
+            typed["csrfmiddlewaretoken"] = token.value
+        self._check(self._visitor.send(form, chance.random() < 0.4, **typed))
+        return form.path
+
+    def _check(self, page):
+        assert page.status < 500, page.text()
+
+
+def route_of(path):
+    try:
+        return resolve(urlsplit(path).path).route
+    except Resolver404:
+        return None
+
+
+def test_nothing_breaks_and_money_is_conserved(db, monkeypatch):
+    chance, dice = random.Random(SEED), random.Random(f"cards {SEED}")
+    monkeypatch.setattr(tokens.secrets, "token_bytes", dice.randbytes)
+    players = [new_player(name) for name in ("Ann", "Bob", "Cy", "Di")]
+    rooms = [shared_table(players[0], *players[1:3], rules=one) for one in ("classic", "casino", 3)]
+    tables = ["/blackjack/", "/blackjack/casino/", "/guess/", *(f"/t/{one.code}/" for one in rooms)]
+    forms, paths = [], {route_of(path): [path] for path in UNLINKED}
+    wanderers = [Wanderer(player, chance, forms, paths) for player in players]
+
+    visited = Counter()
+    with time_machine.travel(timezone.now(), tick=False) as time:
+        for number in range(STEPS):
+            visited[route_of(chance.choice(wanderers).step(tables, visited))] += 1
+            if number % 25 == 0:
+                time.shift(chance.choice([1, 21, 21, 700]))
+                for chore in (clock.meet_deadlines, reviews.review_waiting, totals.tally_waiting):
+                    chore()
+        cleanup.clean_up()
+
+    assert {str(pattern.pattern) for pattern in urls.urlpatterns} - set(visited) == set()
+    assert Round.objects.count() > 20
+    assert mismatches() == []
+    on_tables = -total(
+        LedgerEntry.objects.exclude(round_code="").exclude(
+            round_code__in=Round.objects.values("code")
+        ),
+        "amount",
+    )
+    borrowed = total(Loan.objects, "amount") - total(Loan.objects, "repaid")
+    given = 1000 * Player.objects.count() + borrowed + total(Part.objects, "net")
+    assert total(Player.objects, "balance") + on_tables == given
+
+
+def total(rows, field):
+    return rows.aggregate(sum=Sum(field, default=0))["sum"]
