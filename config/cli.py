@@ -42,6 +42,8 @@ def _run(arguments: list[str]) -> None:
     asks_for_help = not {"-h", "--help", "--version"}.isdisjoint(arguments)
     if asks_for_help or command in NEED_NO_SITE or command not in get_commands():
         return execute_from_command_line(arguments)
+    if command == "sendtestemail" and not settings.EMAIL_HOST:
+        raise ImproperlyConfigured("No mail server is set. Name one in TENSPOT_SMTP_URL.")
     environment.make_data_dir()
     with preflight.database_ready_for(command):
         return execute_from_command_line(arguments)

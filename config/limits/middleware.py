@@ -45,6 +45,9 @@ def refusal(request: HttpRequest) -> HttpResponse | None:
 
 def _limit_on(request: HttpRequest) -> policy.Limit | None:
     path = request.path_info
+    # The page fetches one after every round, so they come at the pace of play.
+    if path.startswith("/coach/verdict/"):
+        return policy.MOVES
     if path.startswith(COACH_PATHS):
         return policy.ODDS
     if request.method != "POST":

@@ -8,7 +8,8 @@ from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import ChatMessage, LedgerEntry, Player, Reason, Seat, SignIn, Table, User
+from games.models import ChatMessage, LedgerEntry, Part, Player, Reason, Seat, SignIn, Table, User
+from games.models.reviews import Drill
 from games.services.accounts import delete_account
 from games.services.transactions import lock_player, writing
 
@@ -18,9 +19,6 @@ IDLE_GUEST_LIFE = timedelta(days=30)
 
 ROWS_AT_ONCE = 500
 GUESTS_AT_ONCE = 20
-
-# A guest gets these by looking around. A row in any other model shows that they took part.
-_NO_SIGN_OF_PLAY = (LedgerEntry, Table, Seat, ChatMessage)
 
 logger = logging.getLogger(__name__)
 
@@ -75,15 +73,13 @@ def _idle_guests() -> QuerySet[Player]:
     guest = OuterRef("pk")
     signs_of_life: list[QuerySet[Any]] = [
         LedgerEntry.objects.filter(player=guest).exclude(reason__in=[Reason.OPENING, Reason.RESET]),
+        Part.objects.filter(player=guest),
+        Drill.objects.filter(player=guest).exclude(number=1, chosen=""),
         Table.objects.filter(owner=guest, rounds_started__gt=0),
         Table.objects.filter(host=guest, closed_at=None),
         Seat.objects.filter(player=guest, table__owner=None, table__closed_at=None),
         ChatMessage.objects.filter(player=guest),
     ]
-    for relation in Player._meta.related_objects:
-        model: Any = relation.related_model
-        if model not in _NO_SIGN_OF_PLAY:
-            signs_of_life.append(model._base_manager.filter(**{relation.field.name: guest}))
     return Player.objects.filter(
         *(~Exists(rows) for rows in signs_of_life),
         is_guest=True,

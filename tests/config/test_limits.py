@@ -9,6 +9,7 @@ from config.bridge import MAX_BODY_BYTES
 from config.limits import middleware, policy
 from config.limits.callers import Caller
 from config.limits.meters import Allowance, Holdings, Meter
+from config.request_head import MAX_HEAD_BYTES
 from games.models import ChatMessage
 from tests.support import cast
 from tests.support.server import ROOT, wait_for
@@ -27,7 +28,8 @@ ROUTES = [
     (policy.MOVES, "post", "/blackjack/", {"do": "hold"}),
     (policy.ODDS, "get", "/odds/", {}),
     (policy.ODDS, "post", "/practice/", {}),
-    (policy.ODDS, "post", "/coach/hint/", {}),
+    (policy.ODDS, "post", "/coach/hint/blackjack/", {}),
+    (policy.MOVES, "get", f"/coach/verdict/{'a' * 24}/", {}),
 ]
 
 
@@ -171,6 +173,10 @@ def test_a_server_limits_open_streams_and_request_size(ann, start_server):
         answer = guest.client.post(f"{server.url}/tables/", content=content)
         assert answer.status_code == 413
         assert "the most is 256 KB" in answer.text
+    # On one connection: each request has the whole allowance.
+    sizes = MAX_HEAD_BYTES - 1000, MAX_HEAD_BYTES - 1000, MAX_HEAD_BYTES
+    answers = [guest.client.get(server.url, headers={"Padding": "a" * size}) for size in sizes]
+    assert [answer.status_code for answer in answers] == [200, 200, 431]
 
 
 @pytest.mark.parametrize(

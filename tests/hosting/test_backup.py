@@ -209,6 +209,17 @@ def test_a_failed_backup_leaves_the_older_one_and_nothing_else(backup, bob, monk
     assert b'"Bob"' in gzip.decompress(back_up(backup).read_bytes())
 
 
+def test_a_backup_that_is_stopped_leaves_nothing(ann, transactional_db, tmp_path):
+    stop_midway = (
+        "import os, signal; from games.management.backups import archive; "
+        "archive.verify = lambda file: os.kill(os.getpid(), signal.SIGTERM); "
+        "from django.core.management import execute_from_command_line as run; "
+        f"run(['tenspot', 'backup', {str(tmp_path / 'site.backup')!r}])"
+    )
+    line = complaint(shared_site(), "shell", "-v", "0", "-c", stop_midway)
+    assert (line, list(tmp_path.iterdir())) == ("Stopped: no backup was written.", [])
+
+
 def test_a_backup_replaces_no_other_kind_of_file(ann, tmp_path):
     notes = tmp_path / "notes.txt"
     notes.write_text("Thursday, 7 pm")
@@ -279,8 +290,3 @@ def test_memory_does_not_grow_with_the_site(ann, transactional_db, tmp_path):
 )
 def test_every_kind_of_column_comes_back_exactly(field, value):
     assert field.to_python(json.loads(json.dumps(value, default=columns.to_json))) == value
-
-
-@pytest.mark.postgresql
-def test_a_nul_that_sqlite_kept_does_not_block_the_move(db):
-    assert columns.to_database(models.TextField())("a\0b") == "a\N{REPLACEMENT CHARACTER}b"

@@ -6,6 +6,7 @@ from axes.models import AccessAttempt
 from django.utils import timezone
 
 from games.models import ChatMessage, LedgerEntry, Player, SignIn, User
+from games.models.reviews import Drill
 from games.selectors.audit import mismatches
 from games.services import accounts, chat, cleanup
 from games.services.cleanup import clean_up
@@ -61,8 +62,9 @@ def test_everyone_else_stays(db, stack_deck):
     cast.shared_table(guest())
     cast.shared_table(member, guest())
     cast.set_balance(guest(), 5000)
+    Drill.objects.create(player=guest(), game="classic", puzzle={}, chosen="hold")
     clean_up()
-    assert User.objects.count() == Player.objects.exclude(name="").count() == 7
+    assert User.objects.count() == Player.objects.exclude(name="").count() == 8
 
 
 def test_a_guest_who_signs_up_meanwhile_stays(db, monkeypatch):

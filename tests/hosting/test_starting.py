@@ -66,6 +66,10 @@ def test_a_wrong_setting_is_named(command, new_site):
     assert complaint(site, command).startswith("TENSPOT_URL must look like")
 
 
+def test_a_test_email_needs_a_mail_server(new_site):
+    assert "TENSPOT_SMTP_URL" in complaint(new_site(sqlite=True), "sendtestemail", "a@example.org")
+
+
 def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
     assert "(TENSPOT_DATA)" in complaint({"TENSPOT_DATA": tmp_path / "file" / "data"}, "serve")

@@ -33,14 +33,10 @@ def to_json(value: object) -> str:
 def to_database(field: Field[Any, Any]) -> Callable[[Any], Any]:
     """Not through `save`, which would stamp `auto_now` fields with the time of the restore."""
     database = connections[DEFAULT_DB_ALIAS]
-    refuses_nul = database.vendor == "postgresql"
 
     def convert(value: Any) -> Any:
         if value is None and isinstance(field, JSONField) and not field.null:
             return field.get_db_prep_value(None, database)
-        if refuses_nul and isinstance(value, str):
-            # SQLite keeps whatever was sent with a failed sign-in.
-            value = value.replace("\0", "\N{REPLACEMENT CHARACTER}")
         return field.get_db_prep_save(field.to_python(value), database)
 
     return convert

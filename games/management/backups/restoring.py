@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import groupby, islice
+from itertools import groupby
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -15,7 +15,6 @@ from django.db.models import Model
 
 from games.management.backups.archive import Heading, Row, Unusable
 from games.management.backups.columns import stored_fields, to_database
-from games.management.backups.copying import ROWS_AT_ONCE
 from games.management.schema import Schema
 
 # Everything worth keeping belongs to one of these.
@@ -102,14 +101,18 @@ def _tables(contents: Iterable[Heading | Row]) -> Iterator[tuple[Heading, Iterat
 def _insert(model: type[Model], columns: list[str], rows: Iterator[Row]) -> None:
     fields, quote = [stored_fields(model)[name] for name in columns], connection.ops.quote_name
     names = ", ".join(quote(str(field.column)) for field in fields)
-    places = ", ".join(["%s"] * len(fields))
-    statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({places})"
+    target = f"{quote(model._meta.db_table)} ({names})"
     converters = [to_database(field) for field in fields]
     values = ([to(value) for to, value in zip(converters, row, strict=True)] for row in rows)
     try:
-        with connection.cursor() as cursor:
-            while batch := list(islice(values, ROWS_AT_ONCE)):
-                cursor.executemany(statement, batch)
+        with connection.cursor() as cursor, connection.wrap_database_errors:
+            if connection.vendor == "postgresql":
+                with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                    for row in values:
+                        copy.write_row(row)
+            else:
+                places = ", ".join(["%s"] * len(fields))
+                cursor.executemany(f"INSERT INTO {target} VALUES ({places})", values)
     except (DataError, OverflowError, TypeError, ValidationError, ValueError) as error:
         raise Unusable(
             f"holds a value that {model._meta.label_lower} cannot take: {_first_line(error)}"

@@ -42,8 +42,8 @@ class Command(BaseCommand):
 
 
 def _check_destination(name: str, path: Path) -> None:
-    if name == "-" or name.endswith(os.sep) or (os.path.exists(name) and not path.is_file()):
-        raise CommandError(f"{name} is not a file. Give a name such as tenspot.backup.")
+    if name in ("", "-") or name.endswith(os.sep) or (os.path.exists(name) and not path.is_file()):
+        raise CommandError(f"{name!r} is not a file. Give a name such as tenspot.backup.")
     if not path.exists() or not path.stat().st_size:
         return
     try:

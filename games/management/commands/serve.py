@@ -14,6 +14,7 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from config import addresses, environment
+from config.request_head import BoundedHead
 from games.management.preparation import collect_static, migrate
 from games.models import User
 
@@ -106,6 +107,7 @@ def _run(listener: socket.socket, workers: int) -> None:
         workers=workers,
         backlog=BACKLOG,
         lifespan="on",
+        http=BoundedHead,
         ws="none",
         log_config=None,
         access_log=False,
