@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import groupby, islice
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -15,6 +15,7 @@ from django.db.models import Model
 
 from games.management.backups.archive import Heading, Row, Unusable
 from games.management.backups.columns import stored_fields, to_database
+from games.management.backups.copying import ROWS_AT_ONCE
 from games.management.schema import Schema
 
 # Everything worth keeping belongs to one of these.
@@ -112,7 +113,8 @@ def _insert(model: type[Model], columns: list[str], rows: Iterator[Row]) -> None
                         copy.write_row(row)
             else:
                 places = ", ".join(["%s"] * len(fields))
-                cursor.executemany(f"INSERT INTO {target} VALUES ({places})", values)
+                while batch := list(islice(values, ROWS_AT_ONCE)):
+                    cursor.executemany(f"INSERT INTO {target} VALUES ({places})", batch)
     except (DataError, OverflowError, TypeError, ValidationError, ValueError) as error:
         raise Unusable(
             f"holds a value that {model._meta.label_lower} cannot take: {_first_line(error)}"
