@@ -76,6 +76,9 @@ def _press(
 
     if name == "leave" and not address.code:
         return go_to(request, "/history/")
+    if scene.seat_of(player) is None:
+        # Giving up the seat may have settled a hand or returned a stake.
+        player.refresh_from_db()
     if is_htmx(request):
         with_sides = name in controls.SIDES
         html = Stage(scene).fragment(player, get_token(request), with_sides=with_sides, **extra)

@@ -3,8 +3,9 @@
 import argparse
 import asyncio
 import resource
+from pathlib import Path
 
-from tests.benchmarks import crowd, throughput, weight
+from tests.benchmarks import crowd, growth, throughput, weight
 
 PARTS = {
     "moves": throughput.against_baseline,
@@ -12,12 +13,15 @@ PARTS = {
     "streams": crowd.idle_streams,
     "processes": throughput.two_processes,
     "weight": weight.weight,
+    "growth": growth.growth,
 }
-LONGEST_PART_SECONDS = 1800
+LONGEST_PART_SECONDS = 3600
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
 parser.add_argument("--seconds", type=int, default=15, help="how long each load runs")
+parser.add_argument("--rounds", type=int, default=100_000, help="of the smaller site in `growth`")
+parser.add_argument("--keep", type=Path, help="a folder in which to keep those sites for next time")
 arguments = parser.parse_args()
 if unknown := set(arguments.parts) - set(PARTS):
     parser.error(f"there is no part named {unknown.pop()}")
@@ -25,4 +29,4 @@ if unknown := set(arguments.parts) - set(PARTS):
 _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
 resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
 for name in arguments.parts or PARTS:
-    asyncio.run(asyncio.wait_for(PARTS[name](arguments.seconds), LONGEST_PART_SECONDS))
+    asyncio.run(asyncio.wait_for(PARTS[name](arguments), LONGEST_PART_SECONDS))

@@ -57,7 +57,7 @@ async def at_a_steady_rate(tables, seconds):
     return await asyncio.gather(*moves)
 
 
-async def busy_tables(seconds):
+async def busy_tables(options):
     with empty_site() as site, Server(site) as server:
         tables = [LiveTable(await full_table(server.port, number)) for number in range(TABLES)]
         unloaded = statistics.median(
@@ -68,14 +68,14 @@ async def busy_tables(seconds):
             # So that the tables are at different points of their rounds.
             for _ in range(number % 17):
                 await table.move()
-        p95 = percentile(await at_a_steady_rate(tables, 2 * seconds), 0.95)
+        p95 = percentile(await at_a_steady_rate(tables, 2 * options.seconds), 0.95)
         for table in tables:
             table.close()
     beside, ratio = f"unloaded move {ms(unloaded)}", p95 / unloaded
     report("Move to whole table, p95, 1,000 players", ms(p95), beside, ratio, "<= 5x", ratio <= 5)
 
 
-async def idle_streams(seconds):
+async def idle_streams(options):
     with empty_site() as site, Server(site) as server:
         tables = [await full_table(server.port, number) for number in range(TABLES)]
         gauges, pid = (
@@ -87,7 +87,7 @@ async def idle_streams(seconds):
         streams = [await bot.wire.listen(bot.path) for bot in bots]
         for stream in streams:
             await stream.picture()
-        await asyncio.sleep(seconds / 2)
+        await asyncio.sleep(options.seconds / 2)
         memory, threads, databases = (g(pid) - was for g, was in zip(gauges, before, strict=True))
         for stream in streams:
             stream.close()

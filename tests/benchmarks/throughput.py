@@ -68,7 +68,7 @@ async def baseline_writer(port):
     return write
 
 
-async def against_baseline(seconds):
+async def against_baseline(options):
     command = [sys.executable, "-m", "tests.benchmarks.baseline"]
     with (
         empty_site() as site,
@@ -77,7 +77,7 @@ async def against_baseline(seconds):
         Server(stock_site, command=command) as stock,
     ):
         writers = [await baseline_writer(stock.port) for _ in range(PLAYERS)]
-        ours, base = await take_turns([await players(server), writers], seconds)
+        ours, base = await take_turns([await players(server), writers], options.seconds)
     ratio = ours.per_second / base.per_second
     beside = f"baseline {base.per_second:,.0f}/s"
     report("Moves a second", f"{ours.per_second:,.0f}/s", beside, ratio, ">= 1.0x", ratio >= 1)
@@ -85,7 +85,7 @@ async def against_baseline(seconds):
     report("p99 of a move", ms(ours.p99), f"baseline {ms(base.p99)}", ratio, "<= 1.0x", ratio <= 1)
 
 
-async def two_processes(seconds):
+async def two_processes(options):
     if postgres.programs() is None:
         return print(postgres.HOW_TO_GET)
     with (
@@ -94,7 +94,9 @@ async def two_processes(seconds):
         Server(site) as first,
         Server(site) as second,
     ):
-        one, two = await take_turns([await players(first), await players(first, second)], seconds)
+        one, two = await take_turns(
+            [await players(first), await players(first, second)], options.seconds
+        )
     beside, ratio = f"one process {one.per_second:,.0f}/s", two.per_second / one.per_second
     report("Two processes on PostgreSQL", f"{two.per_second:,.0f}/s", beside, ratio)
     report("  share of all cores in use", f"{two.busy:.0%}", f"one process {one.busy:.0%}")

@@ -28,7 +28,7 @@ def first_visit(url, cookies):
     return total
 
 
-async def weight(seconds):
+async def weight(options):
     largest, visit = 0, 0
     with empty_site() as site, Server(site) as server:
         bots = await full_table(server.port, number=1)

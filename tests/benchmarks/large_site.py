@@ -1,0 +1,146 @@
+"""`python -m tests.benchmarks.large_site ROUNDS` fills an empty SQLite site in bulk.
+
+The rounds are drawn from a pool played through the pure rules. The real chores make the totals.
+"""
+
+import json
+import os
+import random
+import sys
+from datetime import timedelta
+from itertools import count
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup()
+
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.utils import timezone
+from tqdm import tqdm
+
+from games.models import GameSession, LedgerEntry, Part, Player, Round, User
+from games.models.tokens import new_code
+from games.rules import blackjack, record, shuffle
+from games.rules.ruleset import RULE_SETS
+from games.rules.script import BET, GUESS, Action, Script
+from games.selectors.parts import blackjack_parts, guess_parts
+from games.services import accounts, reviews, tables, totals
+from tests.benchmarks.growth import PASSWORD
+from tests.support.cast import set_balance
+
+PLAYERS = 200
+ROUNDS_A_DAY = 1000
+ROUNDS_A_SESSION = 20
+POOL = 1000
+GAMES = ("classic", "casino", "guess")
+
+chance = random.Random(1)
+
+
+def play(game):
+    """The columns of a finished round, and its one part."""
+    is_guess = game == "guess"
+    rules = {"name": game, "maximum": 100} if is_guess else RULE_SETS[game].to_json()
+    script = Script(rules, chance.randbytes(32).hex(), ["bot"])
+    if is_guess:
+        while not (hunt := script.hunts()[0]).solved:
+            script.actions.append(Action(0, GUESS, 0, chance.randint(*hunt.ranges()[-1])))
+        [part] = guess_parts([hunt])
+    else:
+        script.actions.append(Action(0, BET, 0, 100 * chance.randint(1, 5)))
+        while offered := blackjack.legal_moves(script.game(), 0):
+            script.actions.append(Action(0, chance.choice(offered), 0, offered=offered))
+        [part] = blackjack_parts(script.game())
+    commitment = shuffle.commitment(script.server_seed)
+    columns = {
+        **{"game": game, "rules": json.dumps(rules), "max_bet": 1_000_000, "is_tallied": False},
+        **{"commitment": commitment, "server_seed": script.server_seed, "client_seed": "bot"},
+        "actions": json.dumps([action.to_json() for action in script.actions]),
+        "result": json.dumps(record.replay(script.record(commitment))),
+    }
+    figures = {name: getattr(part, name) for name in ("bet", "staked", "net", "tries", "outcome")}
+    return columns, {**figures, "game": game, "seat": 0, "is_reviewed": False}
+
+
+def enrol(number):
+    user = User(username=f"player{number}", is_staff=number == 0, is_superuser=number == 0)
+    user.set_password(PASSWORD if number == 0 else None)
+    accounts.sign_up(user)
+    set_balance(user.player, 100_000_000)
+    return user.player, {game: tables.visit_own(user.player, game).table for game in GAMES}
+
+
+def store(model, rows):
+    if rows:
+        names = ", ".join(rows[0])
+        slots = ", ".join(f":{name}" for name in rows[0])
+        sql = f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({slots})"
+        connection.connection.executemany(sql, rows)
+
+
+def sit(player, table, pool, when, session_id, round_ids):
+    rounds, parts, ledger = [], [], []
+    for columns, part in chance.choices(pool, k=ROUNDS_A_SESSION):
+        table.rounds_started += 1
+        round_id, code = next(round_ids), new_code()
+        where = {"id": round_id, "code": code, "table_id": table.pk, "number": table.rounds_started}
+        rounds.append({**columns, **where, "started_at": when, "finished_at": when})
+        parts.append(
+            {**part, "round_id": round_id, "player_id": player.pk, "session_id": session_id}
+        )
+        for reason, amount in (
+            ("stake", -part["staked"]),
+            ("payout", part["staked"] + part["net"]),
+        ):
+            if amount:
+                player.balance += amount
+                row = {"player_id": player.pk, "key": f"{code}:{reason}", "round_code": code}
+                row |= {"reason": reason, "amount": amount, "balance_after": player.balance}
+                ledger.append(
+                    {**row, "debt_change": 0, "debt_after": 0, "note": "", "created_at": when}
+                )
+    session = {"id": session_id, "player_id": player.pk, "table_id": table.pk, "game": table.game}
+    session |= {"started_at": when, "ended_at": when, "has_left": True, "rounds": len(parts)}
+    store(GameSession, [{**session, "net": sum(part["net"] for part in parts)}])
+    for model, rows in ((Round, rounds), (Part, parts), (LedgerEntry, ledger)):
+        store(model, rows)
+
+
+def review_each_pooled_round_once():
+    judge, known = reviews.blackjack_review, {}
+
+    def review(part):
+        seed = part.round.server_seed
+        return known.get(seed) or known.setdefault(seed, judge(part))
+
+    reviews.blackjack_review, reviews.BATCH_PARTS, reviews.BATCH_SECONDS = review, 500, 60
+
+
+def fill(rounds):
+    call_command("migrate", verbosity=0)
+    connection.connection.executescript("PRAGMA synchronous=OFF; PRAGMA cache_size=-1000000")
+    pools = {game: [play(game) for _ in range(POOL)] for game in GAMES}
+    with transaction.atomic():
+        cast, round_ids = [enrol(number) for number in range(PLAYERS)], count(1)
+        sessions, now = rounds // ROUNDS_A_SESSION, timezone.now()
+        for number in tqdm(range(sessions), "Playing", disable=None, leave=False):
+            ago = timedelta(days=(sessions - number) * ROUNDS_A_SESSION / ROUNDS_A_DAY)
+            when = connection.ops.adapt_datetimefield_value(now - ago)
+            player, own = cast[number % PLAYERS]
+            game = GAMES[number // PLAYERS % len(GAMES)]
+            sit(player, own[game], pools[game], when, number + 1, round_ids)
+        Player.objects.bulk_update([player for player, _ in cast], ["balance"])
+        for _, own in cast:
+            for table in own.values():
+                table.save()
+        review_each_pooled_round_once()
+        for chore in (reviews.review_waiting, totals.tally_waiting):
+            for _ in tqdm(iter(chore, False), chore.__name__, disable=None, leave=False):
+                pass
+    connection.close()
+
+
+if __name__ == "__main__":
+    fill(int(sys.argv[1]))
