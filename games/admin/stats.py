@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver, path, re_path
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
@@ -103,17 +102,3 @@ def _presets(game: str) -> list[tuple[str, str]]:
         (label, urlencode(_parameters(Period(first, today, step, game))))
         for label, (first, step) in ranges.items()
     ]
-
-
-def _urls_with_stats() -> list[URLPattern | URLResolver]:
-    for_staff = admin.site.admin_view
-    return [
-        path("stats/", for_staff(stats), name="stats"),
-        re_path(rf"^stats/(?P<name>{'|'.join(SHEETS)})\.csv$", for_staff(sheet), name="sheet"),
-        *_django_urls(),
-    ]
-
-
-# On the default site, where Django's groups and the sign-in throttle register their pages too.
-_django_urls = admin.site.get_urls
-admin.site.get_urls = _urls_with_stats  # type: ignore[method-assign]

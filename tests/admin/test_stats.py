@@ -199,7 +199,7 @@ def test_a_players_page_has_their_ledger_and_rounds(club, as_root):
     assert "Win, lose $6.00 -$2.00" in page.text("#rounds")
 
     shared = as_root.open(page.soup.select_one("#rounds a")["href"])
-    assert "Bob: Bust. TS 6H 9S (25), staked $1.00" in shared.text("#seats").replace(" :", ":")
+    assert "Bob: Bust. TS 6H 9S (25), staked $1.00" in shared.text("#seats")
     assert "Ann: Payout +$8.00" in shared.text("#money")
 
 
@@ -210,7 +210,8 @@ def test_figures_come_from_totals_and_not_from_history(club, as_root, path):
         assert as_root.open(f"/admin/{path}").status == 200
     history = '"games_round"', '"games_part"', '"games_ledgerentry"', '"games_gamesession"'
     reads = [one["sql"] for one in queries if any(table in one["sql"] for table in history)]
-    assert [sql for sql in reads if not sql.endswith("LIMIT 1")] == []
+    # All that is asked is whether anything waits: past the mark, or in a gap of the ledger's ids.
+    assert [sql for sql in reads if not (sql.endswith("LIMIT 1") or '"id" BETWEEN' in sql)] == []
 
 
 def test_an_empty_site(as_root):
