@@ -6,14 +6,16 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from games.models import GameSession, Loan, Part, Player, Round, SiteSettings, User
+from games.models import GameSession, Loan, Part, Player, Round, User
 from games.selectors.audit import mismatches
 from games.services import accounts, totals
+from games.services.operator.settings import save_site_settings
 from tests.admin.panel import play_guess, sheet
 
 
 def test_a_demo_site_is_real_and_its_stats_match_a_count_of_its_rows(as_root):
-    SiteSettings.objects.create(starting_balance=0)
+    # So that everyone has to borrow.
+    save_site_settings({"starting_balance": 0})
     call_command("demo", players=6, rounds=100)
 
     assert (Round.objects.count(), Player.objects.count(), mismatches()) == (100, 7, [])
@@ -39,7 +41,8 @@ def test_a_demo_site_is_real_and_its_stats_match_a_count_of_its_rows(as_root):
     assert {game for game, _ in counted} == {"classic", "casino", "guess"}
 
     weeks = sheet(as_root, "site", "by=week")
-    assert sum(int(week["loans"]) for week in weeks) == Loan.objects.count() > 0
+    assert Loan.objects.exists()
+    assert sum(int(week["loans"]) for week in weeks) == Loan.objects.count()
     debts = Player.objects.values_list("debt", flat=True)
     assert Decimal(weeks[-1]["outstanding"]) * 100 == sum(debts)
 
