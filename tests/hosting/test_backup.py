@@ -119,7 +119,9 @@ def test_a_site_moves_to_sqlite_and_back(guest_in_mid_hand, new_site, launch, tm
 def test_the_first_releases_backup_restores_over_a_newer_empty_site(new_site):
     site = {**new_site(), "SECRET_KEY": "another key"}
     succeeds(site, "migrate")
+    (site["TENSPOT_DATA"] / "secret_key").write_text("the empty site's key")
     done = tenspot(site, "restore", FIRST_BACKUP)
+    assert "restart it now" in done.stdout
     assert done.returncode == 0, done.stderr
     assert "SECRET_KEY is not the backup's key" in done.stderr
     # It refuses a database that still has migrations to run.
@@ -169,6 +171,7 @@ def test_a_file_that_is_not_whole_is_refused_before_the_database_is_touched(
         (b"".join(lines[:5] + lines[6:]), "checksum"),
         (text.replace(b",1000,", b",9000,"), "checksum"),
         (text.replace(b'"tenspot_backup":1', b'"tenspot_backup":2'), "newer release"),
+        (b'{"tenspot_backup":null}\n', "which format"),
         (b'{"tenspot_backup":1}\n', "first line is incomplete"),
     ]:
         backup.write_bytes(content)

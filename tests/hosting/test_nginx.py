@@ -10,6 +10,7 @@ import httpx
 import pytest
 
 from games.models import Table
+from tests.hosting.certificate import make_certificate
 from tests.support import cast
 from tests.support.postgres import free_port
 from tests.support.server import ROOT, wait_for
@@ -36,15 +37,10 @@ class Proxy:
     def __init__(self, folder):
         self.folder, self.port, self.plain_port = folder, free_port(), free_port()
         self.url = f"https://127.0.0.1:{self.port}"
-        make_certificate = (
-            "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 "
-            "-keyout privkey.pem -out fullchain.pem -subj /CN=test "
-            "-addext subjectAltName=IP:127.0.0.1"
-        )
-        subprocess.run(make_certificate.split(), cwd=folder, check=True, capture_output=True)
+        self.certificate, _ = make_certificate(folder)
 
     def tls(self):
-        return ssl.create_default_context(cafile=self.folder / "fullchain.pem")
+        return ssl.create_default_context(cafile=self.certificate)
 
     def start(self, upstream_port):
         site = (ROOT / "docs/hosting/nginx.conf").read_text()

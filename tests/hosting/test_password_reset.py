@@ -1,15 +1,19 @@
 import re
+import ssl
 from datetime import timedelta
 from email import message_from_bytes, policy
 
 import pytest
 import time_machine
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 from django.utils import timezone
 
 from config.limits import policy as limits
 from config.limits.meters import Meter
 from games.models import User
+from tests.hosting.certificate import make_certificate
+from tests.hosting.sites import succeeds
 from tests.support.cast import PASSWORD, new_player
 from tests.support.postgres import free_port
 from tests.support.server import wait_for
@@ -138,3 +142,32 @@ def test_a_mail_server_that_is_down_is_logged_and_breaks_no_page(ann, inbox, set
     assert "Check your email" in ask("ann@example.org").text()
     wait_for(lambda: "Could not send a password reset" in caplog.text)
     assert "Connection refused" in caplog.text
+
+
+@pytest.mark.filterwarnings("ignore:Session.login_data")
+@pytest.mark.parametrize(("scheme", "how"), [("smtp+tls", "tls_context"), ("smtps", "ssl_context")])
+def test_mail_goes_over_tls_with_a_password(scheme, how, tmp_path):
+    certificate, key = make_certificate(tmp_path)
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(certificate, key)
+    inbox, sign_ins = Inbox(), []
+
+    def authenticator(server, session, envelope, mechanism, given):
+        sign_ins.append((*given, bool(server.transport.get_extra_info("ssl_object"))))
+        return AuthResult(success=True)
+
+    options = {how: tls, "authenticator": authenticator, "auth_require_tls": False}
+    server = Controller(inbox, "127.0.0.1", free_port(), server_hostname="localhost", **options)
+    site = {
+        "TENSPOT_DATA": tmp_path,
+        "TENSPOT_URL": SITE,
+        "TENSPOT_SMTP_URL": f"{scheme}://club:p%2Fw@127.0.0.1:{server.port}",
+        "TENSPOT_EMAIL_FROM": "Club <cards@example.org>",
+        "SSL_CERT_FILE": certificate,
+    }
+    server.start()
+    try:
+        succeeds(site, "sendtestemail", "ann@example.org")
+    finally:
+        server.stop()
+    assert (sign_ins, inbox[0]["From"]) == ([(b"club", b"p/w", True)], "Club <cards@example.org>")

@@ -57,6 +57,8 @@ def read(file: IO[bytes]) -> tuple[Header, Iterator[Heading | Row]]:
     """From the start. The contents can be trusted only once they have been read to their end."""
     lines = _sealed_lines(file)
     fields = _decoded(next(lines))
+    if type(fields["tenspot_backup"]) is not int:
+        raise Unusable("is damaged: it does not say which format it is in.")
     if fields["tenspot_backup"] != FORMAT:
         raise Unusable(
             f"is in backup format {fields['tenspot_backup']!r}, from a newer release of Tenspot. "

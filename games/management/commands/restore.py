@@ -21,6 +21,8 @@ class Command(BaseCommand):
         parser.add_argument("file", help="a file that `tenspot backup` wrote")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
+        key_file = settings.DATA_DIR / "secret_key"
+        has_served = key_file.exists()
         with _opened(file) as backup:
             try:
                 header, rows = archive.verify(backup)
@@ -31,7 +33,8 @@ class Command(BaseCommand):
             except archive.Unusable as unusable:
                 raise CommandError(f"Nothing was restored: {file} {unusable}") from None
         self.stdout.write(f"Restored {rows:,} rows, as they were at {header.made_at}.")
-        key_file = settings.DATA_DIR / "secret_key"
+        if has_served:
+            self.stdout.write("If a server is running here, restart it now: it holds the old key.")
         if (os.environ.get("SECRET_KEY") or header.secret_key) == header.secret_key:
             self.stdout.write(f"The secret key is in {key_file}: everyone stays signed in.")
         else:
