@@ -1,7 +1,9 @@
 import logging
+from datetime import UTC
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
@@ -26,6 +28,18 @@ def page_headers(get_response: Handler) -> Handler:
         return response
 
     return add_headers
+
+
+def admin_in_utc(get_response: Handler) -> Handler:
+    """The admin's daily totals are kept by UTC day, and its times must agree with them."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        if not request.path_info.startswith("/admin/"):
+            return get_response(request)
+        with timezone.override(UTC):
+            return get_response(request)
+
+    return respond
 
 
 class DatabaseTrouble(MiddlewareMixin):
