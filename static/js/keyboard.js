@@ -10,7 +10,9 @@ function showSetting() {
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const isTyping = target.matches("input:not([type=checkbox]), select, textarea");
+  // The bet box has the focus just when a hint on the deal is wanted.
+  const asksForHint = key === "?" && target.id === "amount";
+  const isTyping = !asksForHint && target.matches("input:not([type=checkbox]), select, textarea");
   // A held key would go on to press each new button.
   if (event.repeat && (key === "Enter" || (key === " " && target.matches("button")))) return event.preventDefault();
   if (key === "Escape") {
@@ -22,7 +24,7 @@ document.addEventListener("keydown", (event) => {
   if (!control) return;
   event.preventDefault();
   if (event.repeat) return;
-  control.focus({ preventScroll: true });
+  if (!asksForHint) control.focus({ preventScroll: true });
   control.click();
 });
 
