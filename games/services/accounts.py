@@ -1,5 +1,6 @@
 import secrets
 
+from django.contrib.admin.models import LogEntry
 from django.db import IntegrityError
 
 from games.models import ChatMessage, Player, Reason, User
@@ -74,6 +75,12 @@ def delete_account(player: Player) -> None:
 
     One transaction a table, as tables are locked before players; a repeat finishes the job.
     """
+    # Django would delete the user's log entries with the user.
+    if LogEntry.objects.filter(user__player=player).exists():
+        raise Refusal(
+            "This account's admin actions are in the log, which must keep its names. "
+            "It can be suspended instead."
+        )
     for seat in player.seats.select_related("table"):
         tables.withdraw(Address.of(seat.table), player)
     seen_at = {

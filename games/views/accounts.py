@@ -122,9 +122,13 @@ def delete_account(request: HttpRequest, player: Player) -> HttpResponse:
     if player.is_guest:
         return redirect("/accounts/logout/")
     form = DeleteAccountForm(request, request.POST if request.method == "POST" else None)
-    if not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form})
-    accounts.delete_account(player)
-    auth.logout(request)
-    messages.success(request, "Your account is deleted.")
-    return redirect("/")
+    if form.is_valid():
+        try:
+            accounts.delete_account(player)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            auth.logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect("/")
+    return render(request, "accounts/delete.html", {"form": form})

@@ -3,6 +3,8 @@
 The rounds are drawn from a pool played through the pure rules. The real chores make the totals.
 """
 
+# Models can be imported only once Django is set up.
+# ruff: noqa: E402
 import json
 import os
 import random

@@ -1,5 +1,6 @@
 import pytest
 import time_machine
+from django.contrib.admin.models import LogEntry
 from django.core.management import call_command
 from django.utils import timezone
 
@@ -89,6 +90,13 @@ def test_deleting_needs_the_password_and_frees_the_name(as_ann):
     assert "Your account is deleted" in as_ann.press("Delete", password=PASSWORD).text()
     assert Visitor().open(Round.objects.get().get_absolute_url()).status == 200
     assert sign_up(Visitor(), "Ann").balance == 1000
+
+
+def test_deleting_cannot_erase_the_admin_log(as_ann, ann):
+    LogEntry.objects.create(user=ann.user, action_flag=2, change_message="Adjusted a balance")
+    as_ann.open("/accounts/delete/")
+    assert "in the log" in as_ann.press("Delete", password=PASSWORD).text(".error")
+    assert LogEntry.objects.exists()
 
 
 @pytest.mark.parametrize("path", ["/accounts/login/", "/admin/login/"])

@@ -1,6 +1,6 @@
 """Suspending and deleting accounts."""
 
-from django.contrib.admin.models import DELETION, LogEntry
+from django.contrib.admin.models import DELETION
 
 from games.models import Player, User
 from games.rules.errors import Refusal
@@ -46,9 +46,6 @@ def delete_account(warrant: Warrant, user: User) -> None:
     warrant.require(DELETE_ACCOUNTS)
     player = accounts.player_of(user)
     _account(warrant, player)
-    # Django deletes a user's log entries with the user.
-    if LogEntry.objects.filter(user=user).exists():
-        raise Refusal("Their actions are in the log, which must keep its names. Suspend them.")
     accounts.delete_account(player)
     player.refresh_from_db()
     with writing():
