@@ -166,6 +166,9 @@ def _postgresql(url: str) -> dict[str, Any]:
             "DATABASE_URL must look like postgresql://user:password@host:5432/name, "
             "or be unset for SQLite."
         )
-    pool = {"min_size": 2, "max_size": 12, "timeout": DATABASE_WAIT_SECONDS}
-    options = {"connect_timeout": DATABASE_WAIT_SECONDS, **chosen.get("OPTIONS", {}), "pool": pool}
+    wait = DATABASE_WAIT_SECONDS
+    # Left to itself, the pool retries ever more rarely, and is slow to notice a recovery.
+    pool = {"min_size": 2, "max_size": 12, "timeout": wait, "reconnect_timeout": wait}
+    options = {"connect_timeout": wait, **chosen.get("OPTIONS", {}), "pool": pool}
+    options["options"] = f"-c lock_timeout={wait}s {options.get('options', '')}".strip()
     return {**chosen, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}

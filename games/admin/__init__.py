@@ -1,5 +1,5 @@
 """The admin panel. Importing a module registers its pages."""
 
-from games.admin import bank, history, log, players, settings, site, tables, users
+from games.admin import bank, history, log, players, settings, tables, users
 
-__all__ = ["bank", "history", "log", "players", "settings", "site", "tables", "users"]
+__all__ = ["bank", "history", "log", "players", "settings", "tables", "users"]

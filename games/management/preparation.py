@@ -68,6 +68,7 @@ def database_to_myself() -> Iterator[None]:
         return
     # Closing it releases the lock.
     with direct_connection() as line:
+        line.execute("SET lock_timeout = 0")
         line.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         yield
 

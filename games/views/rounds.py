@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from games.models import Round
+from games.rules.errors import Refusal
 from games.selectors.coaching.review import review_picture
 from games.selectors.pictures.round import round_picture
 from games.selectors.reviews import own_part
@@ -17,9 +18,13 @@ from games.views.requests import is_htmx, viewer, whole_number
 @require_safe
 def round_page(request: HttpRequest, code: str) -> HttpResponse:
     finished = get_object_or_404(Round, code=code)
-    picture = round_picture(finished, viewer(request), whole_number(request, "step"))
-    context: dict[str, Any] = {"round": finished, "picture": picture}
-    if is_htmx(request):
+    context: dict[str, Any] = {"round": finished}
+    try:
+        context["picture"] = round_picture(finished, viewer(request), whole_number(request, "step"))
+    except Refusal as refusal:
+        # An altered round is the one that most needs its Verify button.
+        context["damage"] = str(refusal)
+    if is_htmx(request) and "picture" in context:
         return _unlisted(render(request, "rounds/replay.html", context))
     context["link"] = link_to_share(request, finished.get_absolute_url())
     if part := own_part(finished, viewer(request)):

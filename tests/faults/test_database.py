@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 
 from tests.support import postgres
-from tests.support.load import Load, connect
-from tests.support.server import Server, wait_for
+from tests.support.load import Load
+from tests.support.server import Server, connect, wait_for
 
 
 def told_to_try_again(load):

@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from games.models import Table
-from tests.support.load import Load, connect
+from tests.support.load import Load
+from tests.support.server import connect
 from tests.support.visitor import Visitor
 
 KILLS = int(os.environ.get("FAULT_KILLS", 3))

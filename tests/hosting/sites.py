@@ -1,13 +1,11 @@
 """Looking at a site from outside."""
 
 import json
-import sqlite3
 from contextlib import closing
 
-import psycopg
 from django.apps import apps
 
-from tests.support.server import tenspot
+from tests.support.server import connect, tenspot
 
 
 def contents():
@@ -40,10 +38,6 @@ def complaint(site, *arguments):
 
 
 def sql(site, statement):
-    if url := site.get("DATABASE_URL"):
-        line = psycopg.connect(url, autocommit=True)
-    else:
-        line = sqlite3.connect(site["TENSPOT_DATA"] / "tenspot.sqlite3", isolation_level=None)
-    with closing(line):
+    with closing(connect(site)) as line:
         cursor = line.execute(statement)
         return cursor.fetchall() if cursor.description else None

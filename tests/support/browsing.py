@@ -18,6 +18,8 @@ def button(page, label):
 
 def press(page, label):
     """Clicks, and waits until the answer is on the page."""
+    # Playwright would scroll about while the double-click guard is up.
+    expect(page.locator(".settling")).to_have_count(0)
     with page.expect_response(lambda response: response.request.method == "POST"):
         button(page, label).click()
     expect(page.locator(".htmx-request")).to_have_count(0)

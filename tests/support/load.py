@@ -2,26 +2,15 @@
 
 import asyncio
 import json
-import sqlite3
 import threading
 from collections import defaultdict
 from contextlib import closing, suppress
-from pathlib import Path
-
-import psycopg
 
 from tests.support.bots import full_table, solo_bots
-from tests.support.server import tenspot, wait_for
+from tests.support.server import connect, tenspot, wait_for
 from tests.support.wire import DROPPED
 
 JOINS = ("deal", "loan")
-
-
-def connect(site):
-    """As another program would."""
-    if url := site.get("DATABASE_URL"):
-        return psycopg.connect(url, autocommit=True)
-    return sqlite3.connect(Path(site["TENSPOT_DATA"]) / "tenspot.sqlite3", 30, isolation_level=None)
 
 
 class Load:

@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -11,9 +12,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
+import psycopg
 
 ROOT = Path(__file__).parents[2]
-SETTINGS = ("TENSPOT_", "DATABASE_URL", "SECRET_KEY", "DJANGO_SETTINGS_MODULE")
+SETTINGS = ("TENSPOT_", "DATABASE_URL", "SECRET_KEY", "DJANGO_")
 
 
 def environment_with(site):
@@ -39,6 +41,13 @@ def tenspot(site, *arguments, **options):
         env=environment_with(site),
         **{"capture_output": True, "text": True, "timeout": 120, **options},
     )
+
+
+def connect(site):
+    """As another program would."""
+    if url := site.get("DATABASE_URL"):
+        return psycopg.connect(url, autocommit=True)
+    return sqlite3.connect(Path(site["TENSPOT_DATA"]) / "tenspot.sqlite3", 30, isolation_level=None)
 
 
 def wait_for(condition, seconds=15):

@@ -97,3 +97,14 @@ def test_a_round_steps_move_by_move_and_names_only_for_its_players(as_ann, ann, 
     assert stranger.page.headers["X-Robots-Tag"] == "noindex"
     assert "Bob" not in stranger.page.text() + stranger.open(path[:-1] + ".json").html
     assert "Bob holds." in as_ann.open(path).text()
+
+
+def test_a_round_that_no_longer_replays_can_still_be_verified(as_ann, ann, stack_deck):
+    stack_deck("TS 9S KS 9H")
+    act(own_table(ann), ann, "deal", 1, "hold")
+    altered = Round.objects.get()
+    altered.actions *= 2
+    altered.save()
+    page = as_ann.open(altered.get_absolute_url())
+    assert "altered or damaged" in page.text()
+    assert page.soup.select("#verify")

@@ -38,7 +38,6 @@ class RoundPicture:
     # What happened at each step, and the step on show.
     steps: list[str]
     step: int
-    my_seat: int | None
     rules: list[str]
     dealer: HandPicture | None = None
     seats: list[SeatPicture] = field(default_factory=list)
@@ -72,7 +71,7 @@ def round_picture(finished: Round, viewer: Player | None, step: int | None) -> R
         maximum = script.rules["maximum"]
         terms = [f"1 to {maximum:,}", f"Par {par(maximum)}"]
         shown = finishers(script, script.hunts(step), names)
-        return RoundPicture(steps, step, my_seat, terms, finishers=shown)
+        return RoundPicture(steps, step, terms, finishers=shown)
 
     game = script.game(before + step)
     seats = [
@@ -88,7 +87,7 @@ def round_picture(finished: Round, viewer: Player | None, step: int | None) -> R
     ]
     nets = [(name, signed_dollars(part.net)) for name, part in zip(names, parts, strict=True)]
     rules = read_rules(script.rules).in_words()
-    return RoundPicture(steps, step, my_seat, rules, hands.dealer_hand(game), seats, nets)
+    return RoundPicture(steps, step, rules, hands.dealer_hand(game), seats, nets)
 
 
 def _deed(action: Action) -> str:

@@ -1,11 +1,15 @@
+"""The admin site. It is made before games.admin, whose modules register their pages with it."""
+
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin import apps
 from django.http import HttpRequest
 from django.urls import URLPattern, URLResolver, path, re_path
 
-from games.admin.sheets import SHEETS
-from games.admin.stats import sheet, stats
+
+class AdminConfig(apps.AdminConfig):
+    default_site = "config.admin.Panel"
 
 
 class Panel(admin.AdminSite):
@@ -13,6 +17,10 @@ class Panel(admin.AdminSite):
     enable_nav_sidebar = False
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
+        # Not at the top: this module is loaded before the models.
+        from games.admin.sheets import SHEETS
+        from games.admin.stats import sheet, stats
+
         sheets = rf"^stats/(?P<name>{'|'.join(SHEETS)})\.csv$"
         return [
             path("stats/", self.admin_view(stats), name="stats"),
@@ -21,9 +29,5 @@ class Panel(admin.AdminSite):
         ]
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        apps = super().get_app_list(request, app_label)
-        return sorted(apps, key=lambda app: app["app_label"] != "games")
-
-
-# The default site, where Django's groups and the sign-in throttle register their pages too.
-admin.site.__class__ = Panel
+        listed = super().get_app_list(request, app_label)
+        return sorted(listed, key=lambda app: app["app_label"] != "games")
