@@ -5,6 +5,8 @@ slow connection cannot hold one.
 """
 
 import asyncio
+import math
+import time
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import Any
@@ -16,11 +18,14 @@ from config.protocol import Headers, Receive, Scope, Send, send_text, send_whole
 
 MAX_BODY_BYTES = 256 * 1024
 UPLOAD_SECONDS = 30
+TOO_BUSY = "The server is too busy. Nothing was changed; please try again in a moment."
 
 
 class Bridge:
-    def __init__(self, django: WSGIHandler, name: str, threads: int) -> None:
-        self._django = django
+    def __init__(
+        self, django: WSGIHandler, name: str, threads: int, longest_queue_seconds: float = math.inf
+    ) -> None:
+        self._django, self._longest_queue = django, longest_queue_seconds
         self._threads = ThreadPoolExecutor(threads, name)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -35,10 +40,18 @@ class Bridge:
             too_large = f"That request is too large: the most is {MAX_BODY_BYTES // 1024} KB."
             return await send_text(send, 413, too_large)
         loop = asyncio.get_running_loop()
-        answer = await loop.run_in_executor(self._threads, self._answer, scope, body)
+        too_late = time.monotonic() + self._longest_queue
+        answer = await loop.run_in_executor(self._threads, self._answer, scope, body, too_late)
+        if answer is None:
+            return await send_text(send, 503, TOO_BUSY, (b"retry-after", b"2"))
         await send_whole(send, *answer)
 
-    def _answer(self, scope: Any, body: bytes) -> tuple[int, Headers, bytes]:
+    def _answer(
+        self, scope: Any, body: bytes, too_late: float
+    ) -> tuple[int, Headers, bytes] | None:
+        # Else, behind a stuck database, each request in the queue would wait out a timeout in turn.
+        if time.monotonic() > too_late:
+            return None
         stream: Any = BytesIO(body)
         environ: Any = build_environ(scope, stream)
         environ["CONTENT_LENGTH"] = str(len(body))

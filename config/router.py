@@ -1,16 +1,22 @@
 """Sends each connection to a stream or to Django, and runs the background work meanwhile."""
 
+import gc
 import logging
 import os
 
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
+from django.urls import get_resolver
 
 from config.bridge import Bridge
+from config.environment import DATABASE_WAIT_SECONDS
 from config.protocol import Receive, Scope, Send
 from games.live import background, stream
 from games.live.hub import Hub
 
 MOVE_PATHS = ("/blackjack/", "/guess/", "/t/")
+# SQLite has one writer, and a second thread loses more over Python's lock than it gains.
+MOVE_THREADS = {"sqlite": 1, "postgresql": 4}
 
 logger = logging.getLogger(__name__)
 
@@ -19,7 +25,8 @@ class Router:
     def __init__(self, django: WSGIHandler) -> None:
         self._hub = Hub()
         # Apart, so that a move never queues behind password hashing, a report or the coach.
-        self._moves = Bridge(django, "moves", threads=4)
+        threads = MOVE_THREADS[connection.vendor]
+        self._moves = Bridge(django, "moves", threads, longest_queue_seconds=DATABASE_WAIT_SECONDS)
         self._pages = Bridge(django, "pages", threads=4)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -34,6 +41,9 @@ class Router:
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
+        # Loads every view now, and spares the collector from walking them during a move.
+        _ = get_resolver().url_patterns
+        gc.freeze()
         with background.running(self._hub):
             logger.info("Process %d started", os.getpid())
             await send({"type": "lifespan.startup.complete"})

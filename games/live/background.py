@@ -18,7 +18,7 @@ from games.services.dealer.lock import table_changed
 
 # A move gives up Python's lock at each query, and waits this long to get it back from a thread
 # that is computing. The default is 5 ms.
-THREAD_SWITCH_SECONDS = 0.0005
+THREAD_SWITCH_SECONDS = 0.001
 
 
 @contextmanager

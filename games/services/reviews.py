@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 # A batch is the rounds of this many parts, or as many of them as are judged in this time.
 BATCH_PARTS = 40
-BATCH_SECONDS = 0.1
+BATCH_SECONDS = 0.02
 
 
 class _Judged(NamedTuple):

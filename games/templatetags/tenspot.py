@@ -1,7 +1,7 @@
 """Tags and filters that every template has without loading them."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from django import template
 from django.template.loader import render_to_string
@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.rules import money
 from games.rules.cards import card_name
-from games.selectors.pictures.hands import BACK
+from games.selectors.pictures.hands import BACK, SeatPicture
 
 register = template.Library()
 
@@ -45,6 +45,17 @@ def control(context: template.Context, name: str, step: str = "") -> SafeString:
         name,
         step,
     )
+
+
+@register.simple_tag
+def draw_seat(seat: SeatPicture, table: object) -> str:
+    """A move changes one seat, and most viewers see it alike, so drawings are kept."""
+    return _seat(seat, bool(table))
+
+
+@lru_cache(maxsize=4096)
+def _seat(seat: SeatPicture, is_live_table: bool) -> str:
+    return render_to_string("blackjack/seat.html", {"seat": seat, "is_live_table": is_live_table})
 
 
 @cache

@@ -81,7 +81,9 @@ def _press(
         player.refresh_from_db()
     if is_htmx(request):
         with_sides = name in controls.SIDES
-        html = Stage(scene).fragment(player, get_token(request), with_sides=with_sides, **extra)
+        # Masking is slow, and guards only answers that another site can ask for.
+        token = request.META.get("CSRF_COOKIE") or get_token(request)
+        html = Stage(scene).fragment(player, token, with_sides=with_sides, **extra)
         return HttpResponse(html)
     return (
         table_page(request, scene, player, **extra) if press.keep_typed else redirect(request.path)

@@ -10,8 +10,8 @@ from games.models.reviews import Drill, Weakness
 from games.rules.cards import card_name, total
 from games.rules.hand import Move
 from games.selectors.coaching.bars import Bar, move_bars
-from games.selectors.pictures.blackjack import SHORTCUTS, MoveButton, SeatPicture
-from games.selectors.pictures.hands import BACK, HandPicture
+from games.selectors.pictures.blackjack import SHORTCUTS, MoveButton
+from games.selectors.pictures.hands import BACK, HandPicture, SeatPicture
 
 
 @dataclass(slots=True)
@@ -35,7 +35,7 @@ def drill_picture(drill: Drill) -> DrillPicture:
     picture = DrillPicture(
         rules=puzzle.rules.in_words(),
         dealer=HandPicture((puzzle.up, BACK), str(total([puzzle.up]).points)),
-        seats=[SeatPicture("0", "You", is_mine=True, note=note, hands=[hand])],
+        seats=[SeatPicture(0, "You", is_mine=True, note=note, hands=(hand,))],
         weaknesses=Weakness.objects.filter(
             player_id=drill.player_id, game=drill.game, owed__gt=0
         ).count(),

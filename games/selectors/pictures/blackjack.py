@@ -11,7 +11,7 @@ from games.rules.money import MIN_BET, dollars, plain_dollars, short_dollars
 from games.rules.ruleset import read_rules
 from games.selectors.bank import LoanOffer, loan_offer
 from games.selectors.pictures import hands
-from games.selectors.pictures.hands import HandPicture
+from games.selectors.pictures.hands import HandPicture, SeatPicture
 from games.selectors.scene import Scene
 
 SHORTCUTS = {
@@ -25,17 +25,6 @@ SHORTCUTS = {
 }
 CHIPS = (100, 200, 500, 1_000, 2_500, 10_000, 50_000, 100_000)
 CHIPS_SHOWN = 5
-
-
-@dataclass(slots=True)
-class SeatPicture:
-    position: str
-    # Empty for a free seat.
-    name: str = ""
-    is_mine: bool = False
-    has_turn: bool = False
-    note: str = ""
-    hands: list[HandPicture] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -99,26 +88,31 @@ def _place_on_show(scene: Scene, seat: Seat | None) -> int | None:
 
 
 def _seat(scene: Scene, position: int, mine: Seat | None) -> SeatPicture:
-    picture = SeatPicture(str(position))
     seat = next((seat for seat in scene.seats if seat.position == position), None)
     if seat:
-        picture.name, picture.is_mine = str(seat.player), seat is mine
         place = _place_on_show(scene, seat)
     else:
         # The hand of someone who has left stays on show until the next round.
         entrants = scene.play.entrants if scene.play else []
         place = next((i for i, one in enumerate(entrants) if one.position == position), None)
-    if place is not None:
-        picture.hands = hands.seat_hands(scene.game, place)
-        picture.note = hands.seat_note(scene.game, place)
-        picture.has_turn = scene.game.turn == place
-    elif seat:
-        picture.note = "Waiting" if scene.table.is_shared else ""
+    return SeatPicture(
+        position,
+        name=str(seat.player) if seat else "",
+        is_mine=seat is not None and seat is mine,
+        note=_note(scene, seat, place),
+        hands=() if place is None else hands.seat_hands(scene.game, place),
+        has_turn=place is not None and scene.game.turn == place,
+    )
+
+
+def _note(scene: Scene, seat: Seat | None, place: int | None) -> str:
     if seat and seat.is_leaving:
-        picture.note = "Leaving"
-    elif seat and seat.seed:
-        picture.note = f"Bet {short_dollars(seat.bet)}" if seat.bet else "Ready"
-    return picture
+        return "Leaving"
+    if seat and seat.seed:
+        return f"Bet {short_dollars(seat.bet)}" if seat.bet else "Ready"
+    if place is not None:
+        return hands.seat_note(scene.game, place)
+    return "Waiting" if seat and scene.table.is_shared else ""
 
 
 def _offer_controls(picture: BlackjackPicture, scene: Scene, seat: Seat) -> None:

@@ -12,7 +12,7 @@ from games.rules.settlement import Outcome
 BACK = "back"
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class HandPicture:
     cards: tuple[str, ...]
     total: str
@@ -20,6 +20,17 @@ class HandPicture:
     outcome: str = ""
     result: str = ""
     in_play: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SeatPicture:
+    position: int
+    # Empty for a free seat.
+    name: str
+    is_mine: bool
+    note: str = ""
+    hands: tuple[HandPicture, ...] = ()
+    has_turn: bool = False
 
 
 def dealer_hand(game: Game) -> HandPicture:
@@ -31,25 +42,19 @@ def dealer_hand(game: Game) -> HandPicture:
     return HandPicture(game.dealer, f"{count}, bust" if count.points > 21 else str(count))
 
 
-def seat_hands(game: Game, index: int) -> list[HandPicture]:
+def seat_hands(game: Game, index: int) -> tuple[HandPicture, ...]:
     spot = game.spots[index]
-    pictures = []
-    for number, hand in enumerate(spot.hands):
-        picture = HandPicture(hand.cards, str(hand.total))
-        if spot.bet:
-            picture.stake = short_dollars(hand.stake)
-            picture.in_play = (game.phase, game.turn, game.hand_index) == (
-                Phase.PLAYING,
-                index,
-                number,
-            )
-            if game.phase is Phase.OVER:
-                picture.outcome = settlement.outcome(game, hand)
-                gain = settlement.hand_payout(game, hand) - hand.stake
-                amount = f" {signed_dollars(gain)}" if gain else ""
-                picture.result = picture.outcome.capitalize() + amount
-        pictures.append(picture)
-    return pictures
+    in_play = game.hand_index if game.phase is Phase.PLAYING and game.turn == index else None
+    return tuple(_hand(game, hand, number == in_play) for number, hand in enumerate(spot.hands))
+
+
+def _hand(game: Game, hand: Hand, in_play: bool) -> HandPicture:
+    stake = short_dollars(hand.stake) if hand.stake else ""
+    if not stake or game.phase is not Phase.OVER:
+        return HandPicture(hand.cards, str(hand.total), stake, in_play=in_play)
+    outcome, gain = settlement.outcome(game, hand), settlement.hand_payout(game, hand) - hand.stake
+    result = outcome.capitalize() + (f" {signed_dollars(gain)}" if gain else "")
+    return HandPicture(hand.cards, str(hand.total), stake, outcome, result)
 
 
 def seat_note(game: Game, index: int) -> str:

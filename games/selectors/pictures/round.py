@@ -9,8 +9,7 @@ from games.rules.money import dollars, signed_dollars
 from games.rules.ruleset import read_rules
 from games.rules.script import BET, GUESS, Action, Actor
 from games.selectors.pictures import hands
-from games.selectors.pictures.blackjack import SeatPicture
-from games.selectors.pictures.hands import HandPicture
+from games.selectors.pictures.hands import HandPicture, SeatPicture
 from games.selectors.pictures.race import Finisher, finishers
 
 _DEEDS: dict[str, str] = {
@@ -76,7 +75,7 @@ def round_picture(finished: Round, viewer: Player | None, step: int | None) -> R
     game = script.game(before + step)
     seats = [
         SeatPicture(
-            position=str(index),
+            position=index,
             name=name,
             is_mine=index == my_seat or len(names) == 1,
             has_turn=game.turn == index,
