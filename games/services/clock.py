@@ -33,7 +33,7 @@ def meet_deadlines() -> None:
 
 def close_idle_tables() -> None:
     now = timezone.now()
-    idle = Table.objects.filter(owner=None, closed_at=None).filter(
+    idle = Table.objects.filter(owner=None, closed_at=None, deadline=None).filter(
         Q(seats=None, active_at__lte=now - IDLE_WHEN_EMPTY)
         | Q(active_at__lte=now - IDLE_WHEN_SEATED)
     )
@@ -45,4 +45,5 @@ def close_idle_tables() -> None:
 
 def _is_idle(scene: Scene) -> bool:
     limit = IDLE_WHEN_SEATED if scene.seats else IDLE_WHEN_EMPTY
-    return scene.now - scene.table.active_at >= limit
+    # A table with a deadline is in play, however long the site was down.
+    return scene.table.deadline is None and scene.now - scene.table.active_at >= limit

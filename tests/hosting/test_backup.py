@@ -27,8 +27,8 @@ from tests.support import cast
 from tests.support.server import shared_site, tenspot
 from tests.support.visitor import Visitor
 
-# Written by the first release. Never change it: every later release must restore it.
-FIRST_BACKUP = Path(__file__).with_name("first_release.jsonl")
+# Written when only the first migration had run, so restoring it has to migrate forward.
+FIRST_BACKUP = Path(__file__).parents[1] / "fixtures/first_migration.jsonl"
 
 
 def back_up(path):
@@ -116,7 +116,7 @@ def test_a_site_moves_to_sqlite_and_back(guest_in_mid_hand, new_site, launch, tm
     plays_on(guest_in_mid_hand, launch(large))
 
 
-def test_the_first_releases_backup_restores_over_a_newer_empty_site(new_site):
+def test_an_older_backup_restores_over_a_newer_empty_site(new_site):
     site = {**new_site(), "SECRET_KEY": "another key"}
     succeeds(site, "migrate")
     (site["TENSPOT_DATA"] / "secret_key").write_text("the empty site's key")

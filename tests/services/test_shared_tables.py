@@ -205,6 +205,12 @@ def test_idle_tables_close_by_themselves(wait, table, ann):
     assert Table.objects.get(closed_at=None).owner == ann
 
 
+def test_a_long_outage_does_not_close_a_table_in_play(wait, dealt):
+    wait(3 * 86_400)
+    clock.close_idle_tables()
+    assert tables.visit(dealt).game.turn == 0
+
+
 def test_the_host_may_lower_the_largest_bet(ann):
     with pytest.raises(Refusal, match=r"limit of \$2.00"):
         act(shared_table(ann, ann, rules="casino", max_bet=200), ann, 3)
