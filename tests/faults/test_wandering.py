@@ -11,7 +11,7 @@ from django.urls import Resolver404, resolve
 from django.utils import timezone
 
 from games import urls
-from games.models import LedgerEntry, Loan, Part, Player, Round, tokens
+from games.models import LedgerEntry, Loan, Part, Player, Round, User, tokens
 from games.selectors.audit import mismatches
 from games.services import cleanup, clock, reviews, totals
 from tests.support.cast import PASSWORD, new_player, shared_table
@@ -36,6 +36,7 @@ SENSE = {
     "amount": ["1", "2.50", "5", "10"],
     "answer": ["1", "2", "3", "yes", "no"],
     "text": ["hello"],
+    "reason": ["A test"],
     "nickname": ["Zed"],
     "rules": ["classic", "casino"],
     "username": ["dee", "eve", "Ann"],
@@ -43,6 +44,11 @@ SENSE = {
 }
 # Found only in scripts, or by someone who kept the address.
 UNLINKED = ["/healthz", "/accounts/guest/", "/accounts/delete/", "/accounts/password/"]
+UNLINKED += ["/accounts/reset/", "/accounts/reset/sent/", "/accounts/reset/MQ/old/", "/admin/"]
+ROUTES = {
+    *(str(pattern.pattern) for pattern in urls.urlpatterns),
+    *("accounts/reset/", "admin/stats/", "admin/games/player/", "admin/games/round/"),
+}
 STEPS = 1200
 SEED = int(os.environ.get("FAULT_SEED", 1))
 
@@ -51,8 +57,15 @@ class Wanderer:
     def __init__(self, player, chance, seen_forms, seen_paths):
         self._visitor, self._chance = Visitor.signed_in_as(player), chance
         self._forms, self._paths = seen_forms, seen_paths
-        self._last_form = None
+        self._player, self._last_form = player, None
         self._visitor.open("/")
+
+    def come_back(self):
+        """After signing out or being suspended, unless the account is gone."""
+        user = User.objects.filter(player=self._player, is_active=True).first()
+        if user and not user.sign_ins.exists():
+            self._visitor = Visitor.signed_in_as(user.player)
+            self._visitor.open("/")
 
     def step(self, tables, visited):
         """Gives the path asked for."""
@@ -77,14 +90,16 @@ class Wanderer:
             return self._send(self._last_form)
         if roll < 0.70 and self._forms:
             return self._send(chance.choice(self._forms))
-        path = chance.choice(tables if roll < 0.85 else chance.choice(list(self._paths.values())))
+        routes = [route for route in self._paths if route not in visited] or list(self._paths)
+        path = chance.choice(tables if roll < 0.85 else self._paths[chance.choice(routes)])
         if chance.random() < 0.15:
             name = chance.choice(["page", "game", "step", "next", "hand", "up", "rules", "decks"])
             self._check(
                 self._visitor.open(f"{path.partition('?')[0]}?{name}={chance.choice(NONSENSE)}")
             )
         self._check(self._visitor.open(path))
-        return path
+        # An admin page counts as visited only by someone who got in.
+        return self._visitor.page.path if path.startswith("/admin/") else path
 
     def _send(self, form):
         chance, self._last_form = self._chance, form
@@ -110,7 +125,11 @@ def route_of(path):
 def test_nothing_breaks_and_money_is_conserved(db, monkeypatch):
     chance, dice = random.Random(SEED), random.Random(f"cards {SEED}")
     monkeypatch.setattr(tokens.secrets, "token_bytes", dice.randbytes)
-    players = [new_player(name) for name in ("Ann", "Bob", "Cy", "Di")]
+    players = [new_player(name) for name in ("Ann", "Bob", "Cy")]
+    players.append(new_player("Di", is_staff=True, is_superuser=True))
+    # Without a password, the admin cannot delete their own account.
+    User.objects.filter(is_staff=True).update(password="!")
+    players[-1].user.refresh_from_db()
     rooms = [shared_table(players[0], *players[1:3], rules=one) for one in ("classic", "casino", 3)]
     tables = ["/blackjack/", "/blackjack/casino/", "/guess/", *(f"/t/{one.code}/" for one in rooms)]
     forms, paths = [], {route_of(path): [path] for path in UNLINKED}
@@ -118,15 +137,19 @@ def test_nothing_breaks_and_money_is_conserved(db, monkeypatch):
 
     visited = Counter()
     with time_machine.travel(timezone.now(), tick=False) as time:
-        for number in range(STEPS):
+        for number in range(5 * STEPS):
+            if number > STEPS and set(visited) >= ROUTES and Round.objects.count() > 20:
+                break
             visited[route_of(chance.choice(wanderers).step(tables, visited))] += 1
             if number % 25 == 0:
                 time.shift(chance.choice([1, 21, 21, 700]))
                 for chore in (clock.meet_deadlines, reviews.review_waiting, totals.tally_waiting):
                     chore()
+                for wanderer in wanderers:
+                    wanderer.come_back()
         cleanup.clean_up()
 
-    assert {str(pattern.pattern) for pattern in urls.urlpatterns} - set(visited) == set()
+    assert ROUTES - set(visited) == set()
     assert Round.objects.count() > 20
     assert mismatches() == []
     on_tables = -total(
@@ -136,7 +159,8 @@ def test_nothing_breaks_and_money_is_conserved(db, monkeypatch):
         "amount",
     )
     borrowed = total(Loan.objects, "amount") - total(Loan.objects, "repaid")
-    given = 1000 * Player.objects.count() + borrowed + total(Part.objects, "net")
+    gifts = LedgerEntry.objects.filter(reason__in=["opening", "adjustment", "reset"])
+    given = total(gifts, "amount") + borrowed + total(Part.objects, "net")
     assert total(Player.objects, "balance") + on_tables == given
 
 
