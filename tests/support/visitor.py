@@ -14,7 +14,7 @@ class Form:
     def __init__(self, element, page_path):
         self.path = urljoin(page_path, element.get("action", ""))
         self.fields = {}
-        for field in element.select("input[name], select[name]"):
+        for field in element.select("input[name], textarea[name], select[name]:has(option)"):
             if field.name == "select":
                 option = field.select_one("[selected]") or field.option
                 self.fields[field["name"]] = option["value"]
