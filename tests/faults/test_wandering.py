@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections import Counter
+from copy import copy
 from urllib.parse import urljoin, urlsplit
 
 import time_machine
@@ -42,30 +42,36 @@ SENSE = {
     "username": ["dee", "eve", "Ann"],
     **{name: [PASSWORD] for name in ("password", "password1", "password2")},
 }
-# Found only in scripts, or by someone who kept the address.
-UNLINKED = ["/healthz", "/accounts/guest/", "/accounts/delete/", "/accounts/password/"]
-UNLINKED += ["/accounts/reset/", "/accounts/reset/sent/", "/accounts/reset/MQ/old/", "/admin/"]
-ROUTES = {
-    *(str(pattern.pattern) for pattern in urls.urlpatterns),
-    *("accounts/reset/", "admin/stats/", "admin/games/player/", "admin/games/round/"),
-}
-STEPS = 1200
+OTHER_PATHS = ["/accounts/reset/", "/accounts/reset/sent/", "/accounts/reset/MQ/old/"]
+OTHER_PATHS += ["/admin/", "/admin/stats/", "/admin/games/player/", "/admin/games/round/"]
+STEPS = 1600
+STEPS_BETWEEN_SWEEPS = 400
 SEED = int(os.environ.get("FAULT_SEED", 1))
 
 
 class Wanderer:
     def __init__(self, player, chance, seen_forms, seen_paths):
-        self._visitor, self._chance = Visitor.signed_in_as(player), chance
-        self._forms, self._paths = seen_forms, seen_paths
+        self._chance, self._forms, self._paths = chance, seen_forms, seen_paths
         self._player, self._last_form = player, None
-        self._visitor.open("/")
+        self.come_back()
 
     def come_back(self):
-        """After signing out or being suspended, unless the account is gone."""
-        user = User.objects.filter(player=self._player, is_active=True).first()
-        if user and not user.sign_ins.exists():
+        """After signing out. Someone deleted or suspended returns as a new player."""
+        if not User.objects.filter(player=self._player, is_active=True).exists():
+            self._player = new_player(f"New {Player.objects.count()}")
+        user = User.objects.get(player=self._player)
+        if not user.sign_ins.exists():
             self._visitor = Visitor.signed_in_as(user.player)
             self._visitor.open("/")
+
+    def sweep(self, paths):
+        """Opens each path, and sends it a form that was meant for some other page."""
+        for path in paths:
+            self.come_back()
+            self._check(self._visitor.open(path))
+            stray = copy(self._chance.choice(self._forms))
+            stray.path = path
+            self._send(stray)
 
     def step(self, tables, visited):
         """Gives the path asked for."""
@@ -98,8 +104,7 @@ class Wanderer:
                 self._visitor.open(f"{path.partition('?')[0]}?{name}={chance.choice(NONSENSE)}")
             )
         self._check(self._visitor.open(path))
-        # An admin page counts as visited only by someone who got in.
-        return self._visitor.page.path if path.startswith("/admin/") else path
+        return path
 
     def _send(self, form):
         chance, self._last_form = self._chance, form
@@ -122,6 +127,17 @@ def route_of(path):
         return None
 
 
+def every_path(table):
+    """One for each route, linked or not, with the code of this table or of the newest round."""
+    newest = Round.objects.latest("id")
+    for route in (str(pattern.pattern) for pattern in urls.urlpatterns):
+        code = newest.code if "rounds/" in route or "verdict/" in route else table.code
+        path = "/" + route.replace(urls.CODE, code).strip("^$").replace("\\", "")
+        assert route_of(path) == route
+        yield path
+    yield from OTHER_PATHS
+
+
 def test_nothing_breaks_and_money_is_conserved(db, monkeypatch):
     chance, dice = random.Random(SEED), random.Random(f"cards {SEED}")
     monkeypatch.setattr(tokens.secrets, "token_bytes", dice.randbytes)
@@ -132,15 +148,16 @@ def test_nothing_breaks_and_money_is_conserved(db, monkeypatch):
     players[-1].user.refresh_from_db()
     rooms = [shared_table(players[0], *players[1:3], rules=one) for one in ("classic", "casino", 3)]
     tables = ["/blackjack/", "/blackjack/casino/", "/guess/", *(f"/t/{one.code}/" for one in rooms)]
-    forms, paths = [], {route_of(path): [path] for path in UNLINKED}
+    forms, paths = [], {route_of(path): [path] for path in OTHER_PATHS}
     wanderers = [Wanderer(player, chance, forms, paths) for player in players]
 
-    visited = Counter()
+    visited = set()
     with time_machine.travel(timezone.now(), tick=False) as time:
-        for number in range(5 * STEPS):
-            if number > STEPS and set(visited) >= ROUTES and Round.objects.count() > 20:
-                break
-            visited[route_of(chance.choice(wanderers).step(tables, visited))] += 1
+        for number in range(1, STEPS + 1):
+            visited.add(route_of(chance.choice(wanderers).step(tables, visited)))
+            if number % STEPS_BETWEEN_SWEEPS == 0:
+                sweeper = wanderers[number // STEPS_BETWEEN_SWEEPS % len(wanderers)]
+                sweeper.sweep(every_path(chance.choice(rooms)))
             if number % 25 == 0:
                 time.shift(chance.choice([1, 21, 21, 700]))
                 for chore in (clock.meet_deadlines, reviews.review_waiting, totals.tally_waiting):
@@ -149,7 +166,6 @@ def test_nothing_breaks_and_money_is_conserved(db, monkeypatch):
                     wanderer.come_back()
         cleanup.clean_up()
 
-    assert ROUTES - set(visited) == set()
     assert Round.objects.count() > 20
     assert mismatches() == []
     on_tables = -total(
