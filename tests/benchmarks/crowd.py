@@ -68,13 +68,16 @@ async def busy_tables(options):
             # So that the tables are at different points of their rounds.
             for _ in range(number % 17):
                 await table.move()
+        cpu = process.cpu_seconds(server.process.pid)
         times = await at_a_steady_rate(tables, 2 * options.seconds)
+        cpu = process.cpu_seconds(server.process.pid) - cpu
         for table in tables:
             table.close()
     p95, median = percentile(times, 0.95), statistics.median(times)
     beside, ratio = f"unloaded move {ms(unloaded)}", p95 / unloaded
     report("Move to whole table, p95, 1,000 players", ms(p95), beside, ratio, "<= 5x", ratio <= 5)
     report("  median", ms(median), beside, median / unloaded)
+    report("  all the server's CPU time, a move", ms(cpu / len(times)))
 
 
 async def idle_streams(options):

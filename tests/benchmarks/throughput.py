@@ -3,12 +3,13 @@
 import asyncio
 import sys
 import time
-from typing import NamedTuple
+from contextlib import closing
+from dataclasses import dataclass, field
 
 from tests.benchmarks.measuring import empty_site, ms, percentile, report
 from tests.support import postgres, process
 from tests.support.bots import solo_bots
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, Server, connect
 from tests.support.wire import Wire
 
 PLAYERS = 16
@@ -16,10 +17,23 @@ TURNS = 3
 WARM_UP_SECONDS = 3
 
 
-class Pace(NamedTuple):
-    per_second: float
-    p99: float
-    busy: float
+@dataclass
+class Pace:
+    times: list = field(default_factory=list)
+    seconds: float = 0
+    busy: float = 0
+    rounds: int = 0
+    # Rounds not yet reviewed as each turn ended, and how long they then took.
+    backlog: int = 0
+    catch_up_seconds: float = 0
+
+    @property
+    def per_second(self):
+        return len(self.times) / self.seconds
+
+    @property
+    def p99(self):
+        return percentile(self.times, 0.99)
 
 
 async def flat_out(clicks, seconds):
@@ -33,22 +47,36 @@ async def flat_out(clicks, seconds):
     return times
 
 
-async def take_turns(groups, seconds):
+def rounds_in(site, condition="TRUE"):
+    with closing(connect(site)) as database:
+        return database.execute(f"SELECT COUNT(*) FROM games_part WHERE {condition}").fetchone()[0]
+
+
+async def take_turn(site, clicks, seconds, pace):
+    await asyncio.sleep(1)
+    rounds_before = rounds_in(site)
+    started, reading = time.perf_counter(), process.busy_share_since()
+    pace.times += await flat_out(clicks, seconds)
+    ended = time.perf_counter()
+    pace.seconds += ended - started
+    pace.busy += process.busy_share_since(reading) / TURNS
+    pace.rounds += rounds_in(site) - rounds_before
+    pace.backlog += rounds_in(site, "NOT is_reviewed")
+    # Left running, the coach's reviews would take a core from the next turn.
+    while rounds_in(site, "NOT is_reviewed"):
+        await asyncio.sleep(0.05)
+    pace.catch_up_seconds += time.perf_counter() - ended
+
+
+async def take_turns(site, groups, seconds):
     """Alternates between the groups, so that a drifting machine slows each alike."""
     for clicks in groups:
-        await flat_out(clicks, WARM_UP_SECONDS)
-    times, spent, busy = [[] for _ in groups], [0] * len(groups), [0] * len(groups)
+        await take_turn(site, clicks, WARM_UP_SECONDS, Pace())
+    paces = [Pace() for _ in groups]
     for _ in range(TURNS):
-        for index, clicks in enumerate(groups):
-            await asyncio.sleep(1)
-            started, reading = time.perf_counter(), process.busy_share_since()
-            times[index] += await flat_out(clicks, seconds / TURNS)
-            spent[index] += time.perf_counter() - started
-            busy[index] += process.busy_share_since(reading) / TURNS
-    return [
-        Pace(len(one) / took, percentile(one, 0.99), share)
-        for one, took, share in zip(times, spent, busy, strict=True)
-    ]
+        for clicks, pace in zip(groups, paces, strict=True):
+            await take_turn(site, clicks, seconds / TURNS, pace)
+    return paces
 
 
 async def players(*servers):
@@ -77,12 +105,15 @@ async def against_baseline(options):
         Server(stock_site, command=command) as stock,
     ):
         writers = [await baseline_writer(stock.port) for _ in range(PLAYERS)]
-        ours, base = await take_turns([await players(server), writers], options.seconds)
+        ours, base = await take_turns(site, [await players(server), writers], options.seconds)
     ratio = ours.per_second / base.per_second
     beside = f"baseline {base.per_second:,.0f}/s"
     report("Moves a second", f"{ours.per_second:,.0f}/s", beside, ratio, ">= 1.0x", ratio >= 1)
     ratio = ours.p99 / base.p99
     report("p99 of a move", ms(ours.p99), f"baseline {ms(base.p99)}", ratio, "<= 1.0x", ratio <= 1)
+    played = f"of {ours.rounds:,}, in {len(ours.times):,} moves"
+    report("  rounds left to review afterwards", f"{ours.backlog:,}", played)
+    report("  reviewed then, a second", f"{ours.backlog / ours.catch_up_seconds:,.0f}/s")
 
 
 async def two_processes(options):
@@ -95,7 +126,7 @@ async def two_processes(options):
         Server(site) as second,
     ):
         one, two = await take_turns(
-            [await players(first), await players(first, second)], options.seconds
+            site, [await players(first), await players(first, second)], options.seconds
         )
     beside, ratio = f"one process {one.per_second:,.0f}/s", two.per_second / one.per_second
     report("Two processes on PostgreSQL", f"{two.per_second:,.0f}/s", beside, ratio)

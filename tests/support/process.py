@@ -14,6 +14,12 @@ def threads(pid):
     return _status(pid, "Threads")
 
 
+def cpu_seconds(pid):
+    after_name = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    user, system = map(int, after_name[11:13])
+    return (user + system) / os.sysconf("SC_CLK_TCK")
+
+
 def open_databases(pid):
     count = 0
     for link in Path(f"/proc/{pid}/fd").iterdir():
