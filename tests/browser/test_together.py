@@ -115,3 +115,45 @@ def test_the_lobby_refreshes_itself(new_page):
     host.get_by_label("Who can find it").first.select_option("public")
     button(host, "Open a table").dblclick()
     expect(waiting.get_by_role("link", name="Friday")).to_have_count(1)
+
+
+def test_the_chime_sounds_once_a_turn_for_those_who_ask(gather):
+    pages = first, second, third = gather("Open a table", Clock="5 minutes, for a lesson")
+    second.get_by_label("Chime when it is my turn").check()
+    second.reload()
+    for page in pages:
+        page.evaluate("""() => {
+            window.chimes = 0;
+            const start = OscillatorNode.prototype.start;
+            OscillatorNode.prototype.start = function () { window.chimes++; start.call(this); };
+        }""")
+    # First, as being waited for to join is a turn too.
+    for page in (second, first, third):
+        press(page, "Deal")
+    bet(first, 1)
+    bet(third, 2)
+    expect(second.locator("#seat-2 .stake")).to_have_text("$2")
+    assert [page.evaluate("window.chimes") for page in pages] == [0, 1, 0]
+
+
+def test_a_hidden_tab_keeps_its_stream_only_if_seated(gather):
+    def set_hidden(page, is_hidden):
+        page.evaluate(
+            """value => {
+                Object.defineProperty(document, "hidden", { value, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            is_hidden,
+        )
+
+    host, seated, watcher = gather("Open a table")
+    press(watcher, "Leave")
+    for page in (seated, watcher):
+        set_hidden(page, True)
+    host.get_by_label("Message", exact=True).fill("Anyone there?")
+    press(host, "Say")
+    expect(seated.get_by_role("log")).to_contain_text("Anyone there?")
+    watcher.wait_for_timeout(500)
+    expect(watcher.get_by_text("Anyone there?")).to_have_count(0)
+    set_hidden(watcher, False)
+    expect(watcher.get_by_role("log")).to_contain_text("Anyone there?")
