@@ -125,7 +125,7 @@ def test_an_older_backup_restores_over_a_newer_empty_site(new_site):
     assert done.returncode == 0, done.stderr
     assert "SECRET_KEY is not the backup's key" in done.stderr
     # It refuses a database that still has migrations to run.
-    assert "The books balance: 3 players, 1 rounds" in succeeds(site, "audit")
+    assert "The books balance: 3 players, 1 round." in succeeds(site, "audit")
     balances = sql(site, "SELECT balance FROM games_player ORDER BY id")
     assert balances == [(1100,), (1100,), (800,)]
 

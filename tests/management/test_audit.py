@@ -60,6 +60,6 @@ def test_damage_is_named(cause):
 
 def test_the_command_fails_and_names_the_player(capsys):
     DAMAGE["the balance is"]()
-    with pytest.raises(CommandError, match="1 mismatch"):
+    with pytest.raises(CommandError, match=r"1 mismatch\."):
         call_command("audit")
     assert "(Ann): the balance is $4.01, but the ledger gives $4.00." in capsys.readouterr().out

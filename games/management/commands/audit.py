@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from games.management.wording import counted
 from games.models import Player, Round
 from games.selectors.audit import mismatches
 from games.services.audits import store_result
@@ -23,5 +24,6 @@ class Command(BaseCommand):
             cause = " ".join(str(error).split())
             self.stderr.write(f"The result could not be stored for the admin panel: {cause}")
         if found:
-            raise CommandError(f"The audit found {len(found)} mismatch(es).")
-        self.stdout.write(f"The books balance: {players:,} players, {rounds:,} rounds.")
+            raise CommandError(f"The audit found {counted(len(found), 'mismatch', 'es')}.")
+        checked = f"{counted(players, 'player')}, {counted(rounds, 'round')}"
+        self.stdout.write(f"The books balance: {checked}.")

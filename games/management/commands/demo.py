@@ -7,6 +7,7 @@ from tqdm import tqdm
 
 from games.management import preparation
 from games.management.demo import room
+from games.management.wording import counted
 from games.models import Part
 from games.rules.errors import Refusal
 from games.rules.typed import read_integer
@@ -37,7 +38,8 @@ class Command(BaseCommand):
         while totals.tally_waiting():
             pass
         _review()
-        self.stdout.write(f"Added {players:,} players and {rounds:,} rounds. See /admin/stats/.")
+        added = f"{counted(players, 'player')} and {counted(rounds, 'round')}"
+        self.stdout.write(f"Added {added}. See /admin/stats/.")
 
 
 def _count(name: str, text: str) -> int:
