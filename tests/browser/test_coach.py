@@ -127,12 +127,15 @@ def test_a_hint_and_a_half_typed_bet_survive_anothers_move(new_page, bob):
 
     box = page.get_by_label("Your bet")
     box.fill("2.")
+    asked = []
+    page.on("request", lambda request: "/coach/hint/" in request.url and asked.append(request))
     box.press("?")
     expect(page.locator(".hint")).to_contain_text("cents a dollar")
     act(address, bob, 3)
     expect(page.locator("[data-hand=other] .stake")).to_have_text("$3")
     expect(page.locator(".hint")).to_be_visible()
     expect(box).to_have_value("2.")
+    assert len(asked) == 1
     expect(box).to_be_focused()
 
     box.press("Enter")
