@@ -12,8 +12,6 @@ from games.rules.money import dollars
 from games.services.operator.money import forgive_loan
 from games.services.operator.warrant import FORGIVE_LOANS
 
-_OWED = Q(amount__gt=F("repaid") + F("forgiven"))
-
 
 @admin.register(LedgerEntry)
 class LedgerAdmin(LongListAdmin):
@@ -43,7 +41,7 @@ class LoanAdmin(OperatedAdmin, LongListAdmin):
         one_of(
             "state",
             {
-                "owed": ("Still owed", _OWED),
+                "owed": ("Still owed", Loan.STILL_OWED),
                 "repaid": ("Repaid in full", Q(repaid=F("amount"))),
                 "forgiven": ("Forgiven", Q(forgiven__gt=0)),
             },

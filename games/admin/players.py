@@ -21,7 +21,7 @@ from games.selectors.paging import PAGE_SIZE, page_of
 from games.services.operator import people
 from games.services.operator.money import adjust_balance, clear_stakes, reset_bankroll
 from games.services.operator.warrant import CHANGE_PLAYERS
-from games.views.requests import LAST_PAGE, whole_number
+from games.views.requests import page_number
 
 OPERATIONS = [
     Operation(
@@ -132,16 +132,13 @@ class PlayerAdmin(OperatedAdmin, ReadOnlyAdmin):
         return f"{row}: balance {dollars(row.balance)}, debt {dollars(row.debt)}"
 
     def page_context(self, request: HttpRequest, row: Player) -> dict[str, Any]:
-        ledger_page, rounds_page = (
-            min(whole_number(request, name) or 1, LAST_PAGE) for name in ("ledger", "rounds")
-        )
         logged = LogEntry.objects.filter(
             content_type=ContentType.objects.get_for_model(Player), object_id=str(row.pk)
         )
         return {
             "careers": row.careers.order_by("game"),
-            "statement": statement(row, ledger_page),
-            "parts": page_of(parts_of(row), rounds_page),
+            "statement": statement(row, page_number(request, "ledger")),
+            "parts": page_of(parts_of(row), page_number(request, "rounds")),
             "loans": recent_loans(row),
             "logged": logged.select_related("user")[:PAGE_SIZE],
         }

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
+from games.models.kinds import BLACKJACK_GAMES
 from games.selectors.stats import games, house, players, site
-from games.selectors.stats.period import BLACKJACK_GAMES, Period
+from games.selectors.stats.period import Period
 from games.views.spreadsheet import in_dollars
 
 Rows = Iterator[list[object]]

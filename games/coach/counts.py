@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules.cards import DECK, Total, points
+from games.rules.cards import DECK, points
 
 ACE, TEN = 1, 10
 VALUES = range(ACE, TEN + 1)
@@ -32,10 +32,6 @@ def without(counts: Counts, cards: Iterable[int]) -> Counts:
 
 def points_in(counts: Counts) -> int:
     return sum(value * count for value, count in zip(VALUES, counts, strict=True))
-
-
-def total_of(hard: int, has_ace: bool) -> Total:
-    return Total(hard + 10, True) if has_ace and hard <= 11 else Total(hard, False)
 
 
 def value_name(value: int) -> str:

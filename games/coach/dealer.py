@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.coach.counts import ACE, TEN, Counts, Floats, Indices, total_of
+from games.coach.counts import ACE, TEN, Counts, Floats, Indices
 from games.coach.draws import Draws
-from games.rules.cards import Total
+from games.rules.blackjack import dealer_draws
+from games.rules.cards import total_of
 from games.rules.ruleset import Rules
 
 FINAL_TOTALS = (17, 18, 19, 20, 21)
@@ -37,10 +38,6 @@ class Dealer(NamedTuple):
     def chance_of_blackjack(self, unseen: Counts) -> float:
         card = self.blackjack_card
         return 0.0 if card is None else unseen[card - 1] / sum(unseen)
-
-
-def dealer_draws(total: Total, h17: bool) -> bool:
-    return total.points < 17 or (h17 and total == (17, True))
 
 
 class _FinalSets(NamedTuple):

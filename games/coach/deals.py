@@ -8,11 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from games.coach.counts import VALUES, full_shoe, without
-from games.coach.dealer import Dealer, dealer_draws
+from games.coach.dealer import Dealer
 from games.coach.odds import SURRENDER_VALUE
 from games.coach.situation import Situation
 from games.coach.split import Moments, Split, split_moments
 from games.coach.tree import Tree
+from games.rules.blackjack import dealer_draws
 from games.rules.cards import Total
 from games.rules.hand import Move
 from games.rules.ruleset import Rules

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.coach.counts import ACE, TEN
+from games.coach.counts import TEN
 from games.coach.dealer import FINAL_TOTALS
 from games.coach.situation import Situation
 from games.coach.split import Split, split_moments
@@ -59,7 +59,7 @@ def move_values(situation: Situation) -> Values:
 
 def insurance_values(situation: Situation) -> Values:
     """The side bet alone, before the dealer's check. It is half the bet, and pays 2:1."""
-    if not situation.rules.is_casino or situation.up != ACE or not situation.is_first_two:
+    if not situation.offers_insurance:
         raise Refusal("Insurance is offered only under Casino rules, on a deal with an ace up.")
     if not any(situation.unseen):
         raise Refusal("No card is unseen, but the hole card must be.")

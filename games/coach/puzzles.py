@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from games.coach.counts import ACE, full_shoe, without
+from games.coach.counts import full_shoe, without
 from games.coach.odds import TIE, Values, insurance_values, move_values
 from games.coach.situation import Situation, situation
 from games.rules.cards import DECK, Card, points, total
@@ -73,7 +73,7 @@ def deal_puzzle(rules: Rules, below: Below) -> Puzzle:
         if count.points >= 21 or should_have_held:
             continue
         puzzle = Puzzle(rules, tuple(cards), up)
-        if rules.is_casino and len(cards) == 2 and points(up) == ACE and below(4) == 0:
+        if puzzle.situation.offers_insurance and below(4) == 0:
             return puzzle._replace(is_insurance=True)
         if count.soft or Move.SPLIT in puzzle.moves:
             return puzzle

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.coach.hint import hint
 from games.coach.odds import TIE, Values, hold_or_draw_variance
+from games.coach.puzzles import INSURANCE
 from games.coach.returns import round_return
 from games.coach.situation import Situation
 from games.coach.table import deal_situation, deal_value
@@ -129,7 +130,7 @@ def _decision(number: int, game: Game, seat: int, chosen: Move, note: MoveNote) 
         cards=game.hand_in_play.cards,
         up=game.dealer[0],
         situation=advice.situation,
-        key="insurance" if game.phase is Phase.INSURANCE else advice.situation.key,
+        key=INSURANCE if game.phase is Phase.INSURANCE else advice.situation.key,
         chosen=chosen,
         best=advice.best,
         values=advice.values,

@@ -6,11 +6,11 @@ from enum import StrEnum
 from math import sqrt
 from typing import NamedTuple
 
-from games.coach.dealer import dealer_draws
 from games.coach.odds import best_move
 from games.coach.returns import round_return
 from games.coach.table import values_now
 from games.rules import blackjack, settlement
+from games.rules.blackjack import dealer_draws
 from games.rules.hand import Move
 from games.rules.ruleset import Rules
 from games.rules.shuffle import FairShoe, Stream

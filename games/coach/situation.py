@@ -11,12 +11,11 @@ from games.coach.counts import (
     full_shoe,
     plural,
     points_in,
-    total_of,
     value_name,
     without,
 )
 from games.coach.dealer import Dealer
-from games.rules.cards import Total
+from games.rules.cards import Total, total_of
 from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.rules.ruleset import Rules
@@ -53,6 +52,10 @@ class Situation(NamedTuple):
     @property
     def is_blackjack(self) -> bool:
         return self.rules.is_casino and self.is_first_two and self.total.points == 21
+
+    @property
+    def offers_insurance(self) -> bool:
+        return self.rules.is_casino and self.up == ACE and self.is_first_two
 
     @property
     def moves(self) -> tuple[Move, ...]:

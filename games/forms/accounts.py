@@ -9,6 +9,7 @@ from games.models import User
 from games.models.accounts import name_key
 from games.services.accounts import NAME_TAKEN
 
+PASSWORD_HELP = "At least 8 characters, and not a common one."
 _EMAIL_HELP = "Optional. Used only to reset a forgotten password."
 
 
@@ -30,7 +31,7 @@ class SignUpForm(BaseUserCreationForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].help_text = ""
 
     def clean_username(self) -> str:

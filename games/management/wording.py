@@ -1,2 +1,5 @@
+from django.template.defaultfilters import pluralize
+
+
 def counted(number: int, noun: str, plural_ending: str = "s") -> str:
-    return f"{number:,} {noun}{'' if number == 1 else plural_ending}"
+    return f"{number:,} {noun}{pluralize(number, plural_ending)}"

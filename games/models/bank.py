@@ -43,6 +43,8 @@ class LedgerEntry(models.Model):
 
 
 class Loan(models.Model):
+    STILL_OWED = models.Q(amount__gt=models.F("repaid") + models.F("forgiven"))
+
     player = models.ForeignKey(Player, models.PROTECT, related_name="loans")
     amount = models.BigIntegerField()
     repaid = models.BigIntegerField(default=0)

@@ -7,8 +7,12 @@ CODE_PATTERN = "[a-z2-7]{24}"
 
 
 def new_code() -> str:
-    """120 random bits, in letters that survive chat apps and spreadsheets."""
-    return base64.b32encode(secrets.token_bytes(15)).decode().lower()
+    return code_from(secrets.token_bytes(15))
+
+
+def code_from(unguessable: bytes) -> str:
+    """120 bits of it, in letters that survive chat apps and spreadsheets."""
+    return base64.b32encode(unguessable[:15]).decode().lower()
 
 
 def new_server_seed() -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.rules.cards import Card, points, total
+from games.rules.cards import Card, Total, points, total
 from games.rules.errors import Refusal
 from games.rules.hand import Hand, Move, Spot
 from games.rules.money import HIGHEST_LIMIT, check_bet
@@ -166,14 +166,13 @@ def _next_decision(game: Game) -> Game:
 def _dealer_plays(game: Game) -> Game:
     cards, dealt = game.dealer, game.dealt
     if any(_is_left_to_beat(game, hand) for spot in game.spots for hand in spot.hands):
-        while _dealer_draws(game.rules, cards):
+        while dealer_draws(total(cards), game.rules.h17):
             cards, dealt = (*cards, game.shoe.card(dealt)), dealt + 1
     return game._replace(dealer=cards, dealt=dealt, phase=Phase.OVER, turn=None)
 
 
-def _dealer_draws(rules: Rules, cards: Sequence[Card]) -> bool:
-    count, soft = total(cards)
-    return count < 17 or (count == 17 and soft and rules.h17)
+def dealer_draws(hand: Total, h17: bool) -> bool:
+    return hand.points < 17 or (hand.points == 17 and hand.soft and h17)
 
 
 def _is_left_to_beat(game: Game, hand: Hand) -> bool:

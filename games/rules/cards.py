@@ -29,10 +29,11 @@ def points(card: Card) -> int:
 
 def total(cards: Iterable[Card]) -> Total:
     values = [_POINTS[card[0]] for card in cards]
-    hard = sum(values)
-    if hard <= 11 and 1 in values:
-        return Total(hard + 10, True)
-    return Total(hard, False)
+    return total_of(sum(values), 1 in values)
+
+
+def total_of(hard: int, has_ace: bool) -> Total:
+    return Total(hard + 10, True) if has_ace and hard <= 11 else Total(hard, False)
 
 
 def card_name(card: Card) -> str:

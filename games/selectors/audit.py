@@ -113,8 +113,7 @@ def _open_stakes() -> Iterator[str]:
     for seat in Seat.objects.select_related("table").iterator(BATCH):
         try:
             scene = scene_of(seat.table, [seat])
-            code = scene.live.code if scene.live else seat.table.next_code
-            on_tables[seat.player_id, code] += scene.stake_of(seat)
+            on_tables[seat.player_id, scene.round_code] += scene.stake_of(seat)
         except _DAMAGE as error:
             yield f"The round in play at table {seat.table_id} does not replay: {error}"
     unfinished = LedgerEntry.objects.exclude(round_code="").filter(

@@ -40,7 +40,6 @@ def _axis_dollars(cents: float) -> str:
 
 CENTS = Unit(lambda cents: dollars(round(cents)), _axis_dollars, 1)
 COUNT = Unit(lambda count: f"{round(count):,}", _shortened, 1)
-SHARE = Unit(lambda share: f"{share:.1%}", lambda share: f"{share * 100:.4g}%", 0.001)
 
 
 class Series(NamedTuple):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import date
-from math import sqrt
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet, Sum
@@ -31,20 +30,12 @@ class Take(NamedTuple):
     def title(self) -> str:
         return rules_title(self.rules)
 
-    @property
-    def deviation(self) -> float:
-        return sqrt(self.variance)
-
 
 class Accuracy(NamedTuple):
     """Over the player's own decisions that were made without a hint."""
 
     decisions: int
     best: int
-
-    @property
-    def share(self) -> float | None:
-        return self.best / self.decisions if self.decisions else None
 
     def __str__(self) -> str:
         """Rounded down, so that only flawless play shows 100%."""

@@ -65,6 +65,11 @@ class Scene:
         return self.table.rounds_started + (self.live is None)
 
     @property
+    def round_code(self) -> str:
+        """Of the round in play, or else of the next."""
+        return self.live.code if self.live else self.table.next_code
+
+    @property
     def max_bet(self) -> int:
         if self.live:
             return self.live.max_bet

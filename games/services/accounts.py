@@ -60,8 +60,7 @@ def rename_guest(player: Player, text: str) -> None:
     with writing():
         if not Player.objects.filter(pk=player.pk, is_guest=True).update(name=nickname):
             raise Refusal("Only a guest has a nickname to change.")
-    for code in player.seats.filter(table__owner=None).values_list("table__code", flat=True):
-        tables.redraw(Address(code))
+    tables.redraw_for(player)
 
 
 def end_sign_ins(user: User, *, keep: str | None = None) -> None:

@@ -1,4 +1,3 @@
-from django.db.models import F
 from django.utils import timezone
 
 from games.models import Loan, Player, Reason
@@ -36,7 +35,7 @@ def repay(player: Player, cents: int, key: str) -> None:
         if cents > player.balance:
             raise Refusal(f"That is more than your balance of {dollars(player.balance)}.")
         ledger.post(player, Reason.REPAYMENT, -cents, debt_change=-cents, key=key)
-        for loan in player.loans.filter(amount__gt=F("repaid") + F("forgiven")).order_by("id"):
+        for loan in player.loans.filter(Loan.STILL_OWED).order_by("id"):
             share = min(cents, loan.outstanding)
             loan.repaid += share
             loan.save(update_fields=["repaid"])

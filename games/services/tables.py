@@ -1,6 +1,5 @@
 """Opening tables, coming to them and leaving them."""
 
-import base64
 from typing import Any
 
 from django.utils.crypto import salted_hmac
@@ -49,6 +48,17 @@ def redraw(address: Address) -> Scene:
     return scene
 
 
+def shared_seats(player: Player) -> list[Address]:
+    codes = player.seats.filter(table__owner=None).values_list("table__code", flat=True)
+    return [Address(code) for code in codes]
+
+
+def redraw_for(player: Player) -> None:
+    """After a change to their name or money, which their shared tables show."""
+    for address in shared_seats(player):
+        redraw(address)
+
+
 def open_table(
     host: Player,
     key: str,
@@ -62,7 +72,7 @@ def open_table(
 ) -> Table:
     """The code follows from the form's key, so a repeat finds the table that it opened."""
     digest = salted_hmac("table code", one_time_key("table", host, key), algorithm="sha256")
-    code = base64.b32encode(digest.digest()[:15]).decode().lower()
+    code = tokens.code_from(digest.digest())
     with writing():
         lock_player(host)
         return Table.objects.filter(code=code).first() or _new_table(

@@ -13,8 +13,7 @@ from games.selectors.site import site_settings
 from games.services import accounts
 from games.services.tables import end_own_sessions
 from games.views.errors import problem
-from games.views.requests import go_to, next_url, player_required, viewer
-from games.views.tables import page_or_form
+from games.views.requests import go_to, next_url, page_or_form, player_required, viewer
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 FIRST_GAME = "/blackjack/"

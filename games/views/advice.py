@@ -14,8 +14,8 @@ from games.selectors.scene import Address
 from games.services import tables
 from games.services.errors import Stale
 from games.services.hints import ask_for_hint
-from games.views.requests import go_to, is_htmx, player_required, viewer
-from games.views.tables import page_or_form, table_page
+from games.views.requests import go_to, is_htmx, page_or_form, player_required, viewer
+from games.views.tables import table_page
 
 
 @page_or_form

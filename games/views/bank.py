@@ -11,8 +11,7 @@ from games.rules.typed import read_money
 from games.selectors.bank import loan_offer, recent_loans, statement
 from games.services.bank import repay, take_loan
 from games.services.errors import Stale
-from games.views.requests import is_htmx, page_number, player_required
-from games.views.tables import page_or_form
+from games.views.requests import is_htmx, page_number, page_or_form, player_required
 
 
 @page_or_form

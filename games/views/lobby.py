@@ -2,17 +2,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.forms.tables import OpenRaceForm, OpenTableForm
+from games.models import Player, Table
 from games.models.tokens import new_code
 from games.rules.errors import Refusal
 from games.selectors.lobby import public_tables, tables_of
 from games.services.tables import open_table
-from games.views.requests import ask_to_sign_in, go_to, is_htmx, viewer
-from games.views.tables import page_or_form
+from games.views.requests import ask_to_sign_in, go_to, is_htmx, page_or_form, viewer
 
 
 @page_or_form
 def lobby(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
+    if is_htmx(request) and request.method != "POST":
+        return render(request, "lobby/lists.html", _lists(player))
     table_form, race_form = OpenTableForm(), OpenRaceForm()
     if request.method == "POST":
         if player is None:
@@ -29,12 +31,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
                 form.add_error(None, str(refusal))
             else:
                 return go_to(request, table.get_absolute_url())
-    context = {
-        "tables": public_tables(),
-        "my_tables": tables_of(player) if player else [],
-        "table_form": table_form,
-        "race_form": race_form,
-        "new_key": new_code,
-    }
-    is_refresh = is_htmx(request) and request.method != "POST"
-    return render(request, "lobby/lists.html" if is_refresh else "lobby/page.html", context)
+    forms = {"table_form": table_form, "race_form": race_form, "new_key": new_code}
+    return render(request, "lobby/page.html", {**_lists(player), **forms})
+
+
+def _lists(player: Player | None) -> dict[str, list[Table]]:
+    return {"tables": public_tables(), "my_tables": tables_of(player) if player else []}

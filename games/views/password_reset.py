@@ -8,8 +8,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from config.limits.policy import may_email
+from games.forms.accounts import PASSWORD_HELP
 from games.services import password_reset
-from games.views.tables import page_or_form
+from games.views.requests import page_or_form
 
 
 @page_or_form
@@ -39,7 +40,7 @@ class ChoosePassword(PasswordResetConfirmView):
 
     def get_form(self, form_class: Any = None) -> Any:
         form = super().get_form(form_class)
-        form.fields["new_password1"].help_text = "At least 8 characters, and not a common one."
+        form.fields["new_password1"].help_text = PASSWORD_HELP
         form.fields["new_password2"].help_text = ""
         return form
 

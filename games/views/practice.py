@@ -9,8 +9,7 @@ from games.rules.hand import Move
 from games.selectors.coaching.practice import drill_picture
 from games.services import practice as drills
 from games.services.errors import Stale
-from games.views.requests import is_htmx, player_required
-from games.views.tables import page_or_form
+from games.views.requests import is_htmx, page_or_form, player_required
 
 
 @page_or_form

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.models import Player, User
@@ -16,6 +17,8 @@ from games.services.accounts import player_of
 P = ParamSpec("P")
 
 LAST_PAGE = 1_000_000
+
+page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def viewer(request: HttpRequest) -> Player | None:
@@ -59,5 +62,5 @@ def whole_number(request: HttpRequest, name: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 19 else None
 
 
-def page_number(request: HttpRequest) -> int:
-    return min(whole_number(request, "page") or 1, LAST_PAGE)
+def page_number(request: HttpRequest, name: str = "page") -> int:
+    return min(whole_number(request, name) or 1, LAST_PAGE)

@@ -12,8 +12,7 @@ from games.selectors.coaching.leaderboard import LEAST_DECISIONS, richest, stand
 from games.selectors.coaching.stats import stats_of
 from games.services.listing import set_listed
 from games.views.errors import problem
-from games.views.requests import player_required, viewer
-from games.views.tables import page_or_form
+from games.views.requests import page_or_form, player_required, viewer
 
 
 @require_safe

@@ -7,7 +7,6 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
 from games.forms.tables import CasinoRulesForm
 from games.models import GameKind, Player, Table
@@ -19,10 +18,15 @@ from games.services import tables
 from games.services.errors import Stale
 from games.views import controls
 from games.views.invite import invitation
-from games.views.requests import ask_to_sign_in, go_to, is_htmx, player_required, viewer
+from games.views.requests import (
+    ask_to_sign_in,
+    go_to,
+    is_htmx,
+    page_or_form,
+    player_required,
+    viewer,
+)
 from games.views.stage import Stage
-
-page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @page_or_form

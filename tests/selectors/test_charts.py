@@ -1,8 +1,10 @@
 import pytest
 from django.template.loader import render_to_string
 
-from games.selectors.charts import COUNT, SHARE, Band, Series, bar_chart, line_chart
+from games.selectors.charts import COUNT, Band, Series, Unit, bar_chart, line_chart
 from tests.support.visitor import Page
+
+SHARE = Unit(lambda share: f"{share:.1%}", lambda share: f"{share * 100:.4g}%", 0.001)
 
 
 def drawn(chart):

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.coach import question
-from games.coach.counts import ACE, value_name
+from games.coach.counts import value_name
 from games.coach.hint import why
 from games.coach.odds import best_move, chances, insurance_values, move_values
 from games.coach.situation import Situation, situation
@@ -78,7 +78,7 @@ def _report(asked: Situation) -> Iterator[str]:
         yield f"  {move.label:<10} {values[move]:+.6f}{'  best' if move is best else ''}"
     yield ""
     yield why(asked, values) if len(values) > 1 else "A hand of 21 holds by itself."
-    if rules.is_casino and asked.up == ACE and asked.is_first_two:
+    if asked.offers_insurance:
         yield f"Insurance, before the dealer's check: {insurance_values(asked)[Move.INSURE]:+.6f}"
     if Move.DRAW in values:
         yield f"Chance to bust on the next card: {odds.bust_on_next_card:.1%}"

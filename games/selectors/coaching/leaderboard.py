@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from django.db.models import F, Q
 
-from games.models import GameKind, Player
+from games.models import Player
+from games.models.kinds import BLACKJACK_GAMES
 from games.models.reviews import Standing
 from games.rules.money import dollars, signed_dollars
 from games.selectors.coach_totals import Accuracy
@@ -45,7 +46,7 @@ def standings(week: date, viewer: Player | None) -> list[Board]:
     return [
         board(week, game, viewer, by_game.get(game))
         for board in (_most_accurate, _biggest_winners)
-        for game in (GameKind.CLASSIC, GameKind.CASINO)
+        for game in BLACKJACK_GAMES
     ]
 
 

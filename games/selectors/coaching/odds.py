@@ -5,7 +5,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from games.coach.chart import UP_CARDS, Cell, strategy_chart
-from games.coach.counts import ACE, value_name, with_article
+from games.coach.counts import value_name, with_article
 from games.coach.hint import why
 from games.coach.odds import best_move, chances, insurance_values, move_values
 from games.coach.returns import round_return
@@ -64,7 +64,6 @@ def odds_picture(situation: Situation) -> OddsPicture:
     if Move.DRAW in values:
         figures.insert(0, ("Next card busts", odds.bust_on_next_card))
     ends = {str(total): chance for total, chance in odds.dealer_totals.items()}
-    may_insure = situation.rules.is_casino and situation.up == ACE and situation.is_first_two
     return OddsPicture(
         cards,
         up,
@@ -73,7 +72,7 @@ def odds_picture(situation: Situation) -> OddsPicture:
         values=move_bars(values),
         chances=[(name, _percent(chance)) for name, chance in figures],
         dealer=bars({**ends, "Bust": odds.dealer_bust}, _percent),
-        insurance=move_bars(insurance_values(situation)) if may_insure else [],
+        insurance=move_bars(insurance_values(situation)) if situation.offers_insurance else [],
     )
 
 

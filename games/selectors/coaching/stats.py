@@ -7,6 +7,7 @@ from typing import NamedTuple
 from games.coach.review import luck_in_deviations
 from games.coach.rule_names import rules_from_key, rules_order, rules_title
 from games.models import GameKind, Part, Player
+from games.models.kinds import BLACKJACK_GAMES
 from games.models.reviews import BlackjackTotal, GuessTotal, Mistake, Review
 from games.rules.hand import Move
 from games.selectors.charts import Band, Chart, Series, line_chart
@@ -67,7 +68,7 @@ def stats_of(player: Player) -> Stats:
             rules_from_key(one.rules): one for one in BlackjackTotal.objects.filter(player=player)
         }
         games = []
-        for game in (GameKind.CLASSIC, GameKind.CASINO):
+        for game in BLACKJACK_GAMES:
             if its := [one for rules, one in totals.items() if rules.name == game]:
                 games.append(_game_stats(player, game, its))
         damaged = Review.objects.filter(player=player, is_damaged=True)

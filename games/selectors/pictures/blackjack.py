@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from games.models import Player, Seat
+from games.models import GameKind, Player, Seat
 from games.rules import blackjack, settlement
 from games.rules.blackjack import Phase
 from games.rules.cards import total
@@ -121,7 +121,7 @@ def _offer_controls(picture: BlackjackPicture, scene: Scene, seat: Seat) -> None
     must_bet = index is not None and scene.game.spots[index].bet is None
     if player.balance < MIN_BET and not scene.stake_of(seat):
         picture.loan = loan_offer(player)
-    elif must_bet or (can_join and read_rules(scene.table.rules).is_casino):
+    elif must_bet or (can_join and scene.table.game == GameKind.CASINO):
         picture.bet = _bet_box(player, scene.max_bet, joins_round=can_join)
     elif can_join:
         picture.can_deal = True

@@ -61,7 +61,7 @@ def table_picture(scene: Scene, viewer: Player | None) -> TablePicture:
         is_shared=table.is_shared,
         is_closed=table.closed_at is not None,
         version=str(table.version),
-        round_code=live.code if live else table.next_code,
+        round_code=scene.round_code,
         round_number=str(scene.round_number),
         commitment=shuffle.commitment(live.script.server_seed if live else table.next_seed),
         last_round_code=last.code if last else "",

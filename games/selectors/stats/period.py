@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.models import GameKind
-
-BLACKJACK_GAMES = (GameKind.CLASSIC, GameKind.CASINO)
+from games.models.kinds import BLACKJACK_GAMES
+from games.models.reviews import week_of
 
 
 class Step(StrEnum):
@@ -19,7 +19,7 @@ class Step(StrEnum):
         """Weeks start on Monday."""
         if self is Step.MONTH:
             return day.replace(day=1)
-        return day - timedelta(day.weekday()) if self is Step.WEEK else day
+        return week_of(day) if self is Step.WEEK else day
 
     def after(self, start: date) -> date:
         longest = {Step.DAY: 1, Step.WEEK: 7, Step.MONTH: 31}[self]

@@ -14,7 +14,7 @@ from games.services.dealer import rounds
 
 
 def stake(scene: Scene, seat: Seat, cents: int, note: str) -> None:
-    code = scene.live.code if scene.live else scene.table.next_code
+    code = scene.round_code
     key = f"{code}:{scene.step_of(seat)}"
     ledger.post(seat.player, Reason.STAKE, -cents, key=key, round_code=code, note=note)
 

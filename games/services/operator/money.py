@@ -31,7 +31,7 @@ def adjust_balance(warrant: Warrant, player: Player, cents: int) -> None:
         ledger.post(player, Reason.ADJUSTMENT, cents, key=key, note=warrant.reason)
         change = f"by {signed_dollars(cents)} to {dollars(player.balance)}"
         warrant.log(player, f"Adjusted the balance {change}")
-    _redraw_tables(player)
+    tables.redraw_for(player)
 
 
 def forgive_loan(warrant: Warrant, loan: Loan) -> None:
@@ -48,7 +48,7 @@ def forgive_loan(warrant: Warrant, loan: Loan) -> None:
         loan.forgiven += owed
         loan.save(update_fields=["forgiven"])
         warrant.log(player, f"Forgave {dollars(owed)} of loan {loan.pk}")
-    _redraw_tables(player)
+    tables.redraw_for(player)
 
 
 def clear_stakes(warrant: Warrant, player: Player) -> None:
@@ -87,12 +87,7 @@ def reset_bankroll(warrant: Warrant, player: Player) -> None:
         before = f"{dollars(player.balance)} with a debt of {dollars(player.debt)}"
         amount, debt = start - player.balance, player.debt
         ledger.post(player, Reason.RESET, amount, debt_change=-debt, key=key, note=warrant.reason)
-        owed = player.loans.filter(amount__gt=F("repaid") + F("forgiven"))
+        owed = player.loans.filter(Loan.STILL_OWED)
         owed.update(forgiven=F("amount") - F("repaid"))
         warrant.log(player, f"Reset the bankroll to {dollars(start)}, from {before}")
-    _redraw_tables(player)
-
-
-def _redraw_tables(player: Player) -> None:
-    for code in player.seats.filter(table__owner=None).values_list("table__code", flat=True):
-        tables.redraw(Address(code))
+    tables.redraw_for(player)

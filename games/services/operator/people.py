@@ -4,7 +4,6 @@ from django.contrib.admin.models import DELETION
 
 from games.models import Player, User
 from games.rules.errors import Refusal
-from games.selectors.scene import Address
 from games.services import accounts, tables
 from games.services.errors import Stale
 from games.services.operator.warrant import CHANGE_PLAYERS, DELETE_ACCOUNTS, Warrant
@@ -26,8 +25,8 @@ def suspend(warrant: Warrant, player: Player) -> None:
         if was_active:
             warrant.log(player, "Suspended")
     # Also on a repeat, which then finishes an interrupted suspension.
-    for code in player.seats.filter(table__owner=None).values_list("table__code", flat=True):
-        tables.withdraw(Address(code), player)
+    for address in tables.shared_seats(player):
+        tables.withdraw(address, player)
     tables.end_own_sessions(player)
     if not was_active:
         raise Stale("They are already suspended.")
