@@ -10,7 +10,7 @@ from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.rules.lasting_shoe import discards_for
 from games.rules.money import dollars
-from games.rules.round_log import BET, Actor
+from games.rules.round_log import BET, Actor, RoundLog
 from games.rules.ruleset import read_rules
 from games.rules.words import words
 from games.tables import rounds, seats
@@ -25,15 +25,15 @@ def stake(state: TableState, seat: Seat, cents: int, note: str) -> None:
 
 def bet(state: TableState, index: int, cents: int, by: Actor) -> None:
     """A Classic bet on cards already dealt. 0 sits the round out."""
-    blackjack.check_can_bet(blackjack_of(state), index)
-    seat = state.seat_at(index)
+    game, seat = blackjack.place_bet(blackjack_of(state), index, cents), state.seat_at(index)
     if cents:
         stake(state, seat, cents, "Bet")
         seat.rounds_missed = 0
     elif not seat.is_leaving:
         rounds.count_miss(state, seat)
     rounds.log(state, index, BET, by, value=cents)
-    if blackjack_of(state).phase is not Phase.BETTING:
+    state.keep_replay(RoundLog.game, game)
+    if game.phase is not Phase.BETTING:
         rounds.wind_clock(state)
 
 
@@ -47,6 +47,7 @@ def move(state: TableState, index: int, chosen: Move, by: Actor) -> None:
     if cost:
         stake(state, seat, cost, "Insurance" if chosen is Move.INSURE else chosen.label)
     rounds.log(state, index, chosen, by, offered=offered)
+    state.keep_replay(RoundLog.game, blackjack.play(game, index, chosen))
     rounds.wind_clock(state)
 
 

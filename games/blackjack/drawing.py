@@ -1,17 +1,16 @@
 """A blackjack table's regions."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 from django.http import QueryDict
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from games.blackjack import hands, pictures, scores
 from games.blackjack.controls import controls_at
 from games.blackjack.controls_picture import Controls, controls_of
+from games.blackjack.felt import felt_regions, seats_region
 from games.blackjack.forms import CasinoRulesForm
-from games.blackjack.hands import HandPicture, SeatPicture
 from games.blackjack.hints import recorded_hint
 from games.blackjack.shoe import shoe_regions
 from games.blackjack.state import blackjack_of, rules_mark
@@ -26,17 +25,6 @@ from games.tables import night
 from games.tables.game import PrivateView, TablePage
 from games.tables.pictures import Reply, Viewer
 from games.tables.state import TableState
-
-
-def felt_regions(
-    dealer: HandPicture | None, rules: Sequence[str], seats: Sequence[SeatPicture], *, is_live: bool
-) -> Regions:
-    """Only a live table's hands are marked data-hand."""
-    return {
-        "dealer": draw("blackjack/dealer.html", hand=dealer, is_live=is_live),
-        "printed": draw("blackjack/printed.html", rules=tuple(rules)),
-        "seats": _seats(seats, is_live),
-    }
 
 
 def public_view(state: TableState) -> Regions:
@@ -76,7 +64,7 @@ def private_view(state: TableState, viewer: Viewer, reply: Reply) -> PrivateView
         ),
     }
     if seat or viewer.deal_index is not None:
-        regions["seats"] = _seats(pictures.seat_pictures(state, viewer), is_live=True)
+        regions["seats"] = seats_region(pictures.seat_pictures(state, viewer), is_live=True)
     # The form is large, so the answer to an ordinary move goes without: rules_form.js locks it.
     is_ordinary = reply.control in ("bet", *Move) and not (reply.error or reply.notice)
     if _has_rules_form(state) and not is_ordinary:
@@ -122,9 +110,3 @@ def _rules_form(_words: Words, url: str, rules: Rules, mark: str, is_live: bool)
     # The page keeps a choice for as long as its field's id lasts, so an unsaved one goes.
     form = CasinoRulesForm.showing(rules, auto_id=f"%s_{mark}_{is_live:d}")
     return draw_afresh("blackjack/rules_form.html", url=url, rules_form=form, is_live=is_live)
-
-
-def _seats(seats: Sequence[SeatPicture], is_live: bool) -> SafeString:
-    return mark_safe(
-        "".join(draw("blackjack/seat.html", seat=one, is_live=is_live) for one in seats)
-    )

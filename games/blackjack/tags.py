@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from games.blackjack.drawing import felt_regions
+from games.blackjack.felt import felt_regions
 
 register = template.Library()
 

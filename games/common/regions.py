@@ -4,11 +4,11 @@ So that viewers can share one, a drawing has marks in place of its forms' tokens
 No typed text can pass for a mark, since its "<" is escaped.
 """
 
-import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from functools import cache, lru_cache
 
 from django.template import Context, Engine, Template
+from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from games.rules.words import Words, words
@@ -19,7 +19,7 @@ Regions = dict[str, SafeString]
 KEPT_DRAWINGS = 2048
 
 _MARKS = {name: mark_safe(f"<{name}>") for name in ("csrf_token", "step", "new_key", "version")}
-_MARK = re.compile(f"<({'|'.join(_MARKS)})>".encode())
+_FIELDS = [(f"<{name}>".encode(), f"%({name})b".encode()) for name in _MARKS]
 
 
 def draw_afresh(template: str, **picture: object) -> SafeString:
@@ -38,23 +38,36 @@ def draw_in(_words: Words, template: str, /, **picture: Hashable) -> SafeString:
     return draw_afresh(template, **picture)
 
 
-def cut_at_marks(html: str) -> list[bytes]:
-    """Every second piece is a mark's name. Bytes, so that a kept drawing is encoded once."""
-    return _MARK.split(html.encode())
+def draw_around(blanks: Mapping[str, str], template: str, **picture: Hashable) -> SafeString:
+    """For values that seldom repeat, such as cards or a round's code: all but these is kept.
+
+    The template may print a blank, or ask whether it is empty, and do nothing else with it.
+    """
+    marks = {name: SafeString(f"<blank {name}>") for name, text in blanks.items() if text}
+    html: str = draw(template, **picture, **marks)
+    for name, mark in marks.items():
+        text = blanks[name]
+        html = html.replace(mark, text if isinstance(text, SafeString) else escape(text))
+    return SafeString(html)
+
+
+def as_pattern(html: str) -> bytes:
+    """For `with_tokens`, which may then fill it in for many viewers."""
+    pattern = html.encode().replace(b"%", b"%%")
+    for mark, field in _FIELDS:
+        pattern = pattern.replace(mark, field)
+    return pattern
 
 
 def with_tokens(
-    pieces: list[bytes], csrf_token: str, step: str, new_key: str = "", version: int = 0
+    pattern: bytes, csrf_token: str, step: str, new_key: str = "", version: int = 0
 ) -> bytes:
-    tokens = {
+    return pattern % {
         b"csrf_token": csrf_token.encode(),
         b"step": step.encode(),
         b"new_key": new_key.encode(),
         b"version": b"%d" % version,
     }
-    filled = pieces.copy()
-    filled[1::2] = map(tokens.__getitem__, pieces[1::2])
-    return b"".join(filled)
 
 
 @cache

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.blackjack.controls_picture import MoveButton
 from games.coach.rule_names import rules_title
-from games.common.regions import Regions, cut_at_marks, draw, draw_afresh, with_tokens
+from games.common.regions import Regions, as_pattern, draw, draw_afresh, with_tokens
 from games.common.site import site_settings
 from games.matches import daily, ending, felt
 from games.matches.admission import why_cannot_join
@@ -70,7 +70,7 @@ class MatchDrawing:
             **self.panels(viewer),
         }
         for name, html in self.forms(viewer, game, reply or Reply()).items():
-            filled = with_tokens(cut_at_marks(html), csrf_token, step)
+            filled = with_tokens(as_pattern(html), csrf_token, step)
             regions[name] = mark_safe(filled.decode())
         if reply is not None:
             regions["notice"] = draw("common/notice.html", error=reply.error, notice=reply.notice)

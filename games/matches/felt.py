@@ -1,7 +1,7 @@
 """The cards before one viewer, and the line under them."""
 
 from games.blackjack import hands
-from games.blackjack.drawing import felt_regions
+from games.blackjack.felt import felt_regions
 from games.blackjack.hands import SeatPicture
 from games.coach.counts import with_article
 from games.coach.set_hands import BET, SetHand, choices, game_after, held_out, house_moves

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
-from games.common.regions import Regions, cut_at_marks, draw, draw_afresh, with_tokens
+from games.common.regions import Regions, as_pattern, draw, draw_afresh, draw_around, with_tokens
 from games.common.site import site_settings
 from games.models import Player, Seat
+from games.models.routes import route
 from games.models.tokens import new_code
 from games.rules import shuffle
 from games.rules.words import Words, words
@@ -23,10 +24,10 @@ KEPT_ROUNDS = 64
 
 
 class _Private(NamedTuple):
-    """One viewer's own regions, cut at their marks."""
+    """One viewer's own regions, ready for their tokens."""
 
     names: tuple[str, ...]
-    pieces: list[bytes]
+    pattern: bytes
     step: str
 
 
@@ -58,7 +59,7 @@ class TableDrawing:
             # The seat's copy has the balance after the move.
             owner = viewer.seat.player if viewer.seat else player
             wallet = draw("common/wallet.html", player=Wallet(owner.balance, owner.debt))
-        own = self._with_tokens(private.pieces, private.step, csrf_token)
+        own = self._with_tokens(private.pattern, private.step, csrf_token)
         return b"".join((wallet.encode(), own, self._public_without(private.names)))
 
     def regions(self, viewer: Viewer, csrf_token: str, reply: Reply, special: Regions) -> Regions:
@@ -66,7 +67,7 @@ class TableDrawing:
         drawn = (self._public | self._private(viewer, reply) | special).items()
         step = self._step(viewer)
         return {
-            name: mark_safe(self._with_tokens(cut_at_marks(one), step, csrf_token).decode())
+            name: mark_safe(self._with_tokens(as_pattern(one), step, csrf_token).decode())
             for name, one in drawn
         }
 
@@ -84,14 +85,14 @@ class TableDrawing:
 
     def _joined(self, viewer: Viewer, reply: Reply | None) -> _Private:
         regions = self._private(viewer, reply)
-        return _Private(tuple(regions), cut_at_marks("".join(regions.values())), self._step(viewer))
+        return _Private(tuple(regions), as_pattern("".join(regions.values())), self._step(viewer))
 
     def _step(self, viewer: Viewer) -> str:
         return self._state.step_of(viewer.seat) if viewer.seat else ""
 
-    def _with_tokens(self, pieces: list[bytes], step: str, csrf_token: str) -> bytes:
+    def _with_tokens(self, pattern: bytes, step: str, csrf_token: str) -> bytes:
         key = f"{self._key}{next(self._keys_given)}"
-        return with_tokens(pieces, csrf_token, step, key, self._state.table.version)
+        return with_tokens(pattern, csrf_token, step, key, self._state.table.version)
 
     def _public_without(self, names: tuple[str, ...]) -> bytes:
         if names not in self._public_but:
@@ -106,20 +107,19 @@ class TableDrawing:
         seat = None if viewer.arrival else viewer.seat
         can_leave = seat and (table.is_shared or (seat.session_id and not state.live))
         regions = {
-            "state": draw(
+            "state": draw_around(
+                {"round": state.round_code, "last_round": last_round},
                 "tables/state.html",
-                round=state.round_code,
                 phase=pictures.phase_of(state),
-                last_round=last_round,
                 seat=str(seat.pk) if seat else "",
                 played=self._seat_played_in(viewer),
                 is_new=viewer.is_host and not table.rounds_started and len(state.seats) < 2,
                 is_my_turn=private.is_my_turn and table.is_shared,
             ),
-            "links": draw(
+            "links": draw_around(
+                {"last_round_url": last_round and route("round", last_round)},
                 "tables/links.html",
                 url=state.url,
-                last_round=last_round,
                 seat_id=str(seat.pk) if seat and can_leave else "",
             ),
             **private.regions,
@@ -159,10 +159,9 @@ class TableDrawing:
         state, table = self._state, self._state.table
         seed = state.live.log.server_seed if state.live else table.next_seed
         regions = state.game.public_view(state)
-        regions["commitment"] = draw(
+        regions["commitment"] = draw_around(
+            {"commitment": shuffle.commitment(seed), "round_number": str(state.round_number)},
             "tables/commitment.html",
-            commitment=shuffle.commitment(seed),
-            round_number=str(state.round_number),
         )
         if table.is_shared:
             regions["facts"] = draw("tables/facts.html", facts=pictures.facts_of(state))
