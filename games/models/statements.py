@@ -115,8 +115,16 @@ def _selected(model: type[Model]) -> list["Field[Any, Any]"]:
 
 @cache
 def _columns(model: type[Model]) -> str:
-    table = model._meta.db_table
-    return ", ".join(f'{table}."{field.column}"' for field in _selected(model))
+    columns = {f'{model._meta.db_table}."{one.column}"': one for one in _selected(model)}
+    return ", ".join(
+        f"CAST({column} AS TEXT)" if _is_time_as_text(field) else column
+        for column, field in columns.items()
+    )
+
+
+def _is_time_as_text(field: "Field[Any, Any]") -> bool:
+    """SQLite stores a time as text, in UTC. Left as text, it passes Django's slow converter by."""
+    return isinstance(field, DateTimeField) and connections[DEFAULT_DB_ALIAS].vendor == "sqlite"
 
 
 @cache
@@ -133,19 +141,22 @@ def _readers(model: type[Model]) -> tuple[list[str], list[tuple[str, Any, Any]]]
 
 
 def _converters(connection: Database, column: Any) -> list[Any]:
-    """Both drivers give booleans and datetimes as such, but SQLite's have no time zone."""
+    """Both drivers give booleans as such."""
     match column.target:
         case JSONField():
             return [_from_json]
         case BooleanField():
             return []
         case DateTimeField():
-            return [_in_utc] if connection.vendor == "sqlite" else []
+            return [_read_time] if _is_time_as_text(column.target) else []
     return [*connection.ops.get_db_converters(column), *column.get_db_converters(connection)]
 
 
-def _in_utc(naive: datetime | None, *_: object) -> datetime | None:
-    return naive and datetime.combine(naive, naive.time(), UTC)
+def _read_time(text: str | None, *_: object) -> datetime | None:
+    if text is None:
+        return None
+    naive = datetime.fromisoformat(text)
+    return datetime.combine(naive, naive.time(), UTC)
 
 
 @cache

@@ -17,6 +17,7 @@ from games.rules.words import Words, words
 from games.tables import pictures
 from games.tables.names import suggested_name
 from games.tables.pictures import NO_REPLY, ChatLine, Reply, Viewer, Wallet, viewer_of
+from games.tables.seating import why_cannot_chat
 from games.tables.state import TableState
 from games.tables.story import own_story
 
@@ -48,19 +49,15 @@ class TableDrawing:
 
     def fragment(self, player: Player | None, csrf_token: str, reply: Reply | None = None) -> bytes:
         """The whole table. A push has no `reply`, and leaves the viewer's notices alone."""
-        viewer, wallet = self.viewer(player, reply), ""
-        if viewer.seat:
-            private = self._for_seat(viewer, viewer.seat, reply)
-        elif kept := self._for_viewer.get((viewer, reply)):
-            private = kept
-        else:
-            private = self._for_viewer[viewer, reply] = self._joined(viewer, reply)
-        if player:
+        if seat := self._state.seat_of(player):
             # The seat's copy has the balance after the move.
-            owner = viewer.seat.player if viewer.seat else player
-            wallet = draw("common/wallet.html", player=Wallet(owner.balance, owner.debt))
+            player = seat.player
+            private = self._for_seat(seat, player, reply)
+        else:
+            private = self._for_watcher(player, reply)
+        wallet = _wallet(player.balance, player.debt) if player else b""
         own = self._with_tokens(private.pattern, private.step, csrf_token)
-        return b"".join((wallet.encode(), own, self._public_without(private.names)))
+        return b"".join((wallet, own, self._public_without(private.names)))
 
     def regions(self, viewer: Viewer, csrf_token: str, reply: Reply, special: Regions) -> Regions:
         """For a page to lay out."""
@@ -71,17 +68,23 @@ class TableDrawing:
             for name, one in drawn
         }
 
-    def _for_seat(self, viewer: Viewer, seat: Seat, reply: Reply | None) -> _Private:
+    def _for_seat(self, seat: Seat, player: Player, reply: Reply | None) -> _Private:
         """Nobody is like a seated player, but one may be as they were at the last push."""
-        index = viewer.deal_index
-        if index is None or reply is not None or viewer.is_host or not self._own_games:
-            return self._joined(viewer, reply)
-        standing = viewer.arrival, viewer.regular, viewer.why_cannot_chat, seat.rounds_missed
-        moment = self._own_games[index], standing, "chat" in self._public
-        pushed = _last_pushed(self._state.round_code, words())
+        state, index = self._state, self._state.index_of(seat)
+        is_special = reply or seat.is_leaving or seat.player_id == state.table.host_id
+        if index is None or is_special or not self._own_games:
+            return self._joined(self.viewer(player, reply), reply)
+        standing = why_cannot_chat(state, player), seat.rounds_missed, "chat" in self._public
+        moment, pushed = (self._own_games[index], standing), self._last_pushed
         if index not in pushed or pushed[index][0] != moment:
-            pushed[index] = moment, self._joined(viewer, reply)
+            pushed[index] = moment, self._joined(self.viewer(player, reply), reply)
         return pushed[index][1]
+
+    def _for_watcher(self, player: Player | None, reply: Reply | None) -> _Private:
+        viewer = self.viewer(player, reply)
+        if (private := self._for_viewer.get((viewer, reply))) is None:
+            private = self._for_viewer[viewer, reply] = self._joined(viewer, reply)
+        return private
 
     def _joined(self, viewer: Viewer, reply: Reply | None) -> _Private:
         regions = self._private(viewer, reply)
@@ -151,6 +154,10 @@ class TableDrawing:
         return self._state.game.own_games(self._state) if self._state.live else ()
 
     @cached_property
+    def _last_pushed(self) -> dict[int, tuple[object, _Private]]:
+        return _last_pushed(self._state.round_code, words())
+
+    @cached_property
     def _chat_lines(self) -> tuple[ChatLine, ...]:
         return pictures.chat_lines(self._state) if site_settings().chat_open else ()
 
@@ -208,6 +215,12 @@ class TableDrawing:
 def _last_pushed(_round_code: str, _words: Words) -> dict[int, tuple[object, _Private]]:
     """By index in the round: all that a drawing follows from, and the drawing."""
     return {}
+
+
+@lru_cache(maxsize=1024)
+def _wallet(balance: int, debt: int) -> bytes:
+    """Kept as bytes, since every push asks for every viewer's."""
+    return draw_afresh("common/wallet.html", player=Wallet(balance, debt)).encode()
 
 
 @lru_cache(maxsize=256)

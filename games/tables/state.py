@@ -75,7 +75,10 @@ class TableState:
         table = self.table
         names = {seat.player_id: seat.player.name for seat in self.seats}
         dealt_in = [one.player_id for one in self.round.entrants] if self.round else []
-        known = dict.fromkeys([*filter(None, [table.host_id]), *self.regulars, *names, *dealt_in])
+        # Only the ids are needed, and a race has 50.
+        stored = (one["player_id"] for one in table.regulars)
+        regulars = self.regulars if self.has_new_regulars else stored
+        known = dict.fromkeys([*filter(None, [table.host_id]), *regulars, *names, *dealt_in])
         if missing := [pk for pk in known if pk not in names]:
             slots = ", ".join(["%s"] * len(missing))
             names.update(
