@@ -16,7 +16,7 @@ from games.models import GameSession, LedgerEntry, Loan, Part, Player, Reason, R
 from games.rules import record
 from games.rules.errors import Refusal
 from games.rules.money import dollars
-from games.tables.state import state_of
+from games.tables.state import TableState
 
 BATCH = 500
 # What reading a damaged row can raise, besides a refusal.
@@ -164,7 +164,7 @@ def _open_stakes() -> Iterator[str]:
     on_tables: Counter[tuple[int, str]] = Counter()
     for seat in Seat.objects.select_related("table").iterator(BATCH):
         try:
-            state = state_of(seat.table, [seat])
+            state = TableState(seat.table, [seat], seat.table.round_in_play)
             on_tables[seat.player_id, state.round_code] += state.stake_of(seat)
         except DAMAGE as error:
             yield f"The round in play at table {seat.table_id} does not replay: {error}"

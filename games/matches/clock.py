@@ -5,7 +5,6 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import InterfaceError, OperationalError
-from django.db.models import Q
 from django.utils import timezone
 
 from games.common.transactions import writing
@@ -14,6 +13,7 @@ from games.matches.lock import changing
 from games.matches.selectors import load_match, price_moves
 from games.models import Match
 from games.models.matches import Pace
+from games.models.statements import moment, select
 from games.tables import outages
 
 # The host's presence is written down no more often than this.
@@ -39,10 +39,12 @@ def _catch_up(match: Match) -> Match:
 
 
 def meet_match_deadlines() -> None:
-    due = Q(deadline__lte=timezone.now())
-    if outages.clock_has_stopped(timezone.now()):
-        due |= Q(pace=Pace.TOGETHER, number__gt=0)
-    for match in list(Match.objects.filter(due, deadline__isnull=False).order_by("deadline")):
+    now, due = timezone.now(), "deadline <= %s"
+    if outages.clock_has_stopped(now):
+        due += f" OR (deadline IS NOT NULL AND pace = '{Pace.TOGETHER}' AND number > 0)"
+    for (match,) in select(
+        (Match,), f"FROM games_match WHERE {due} ORDER BY deadline", moment(now)
+    ):
         try:
             _catch_up(match)
         except (OperationalError, InterfaceError):

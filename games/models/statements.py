@@ -18,21 +18,24 @@ from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
-# By table. No move needs these, so `select` leaves them to load if they are read.
+# By table. `select` leaves these to load if they are read. A move needs only `play`, as text.
 _SELDOM_READ = {
     "games_player": {"created_at", "is_tallied"},
-    "games_table": {"created_at"},
+    "games_table": {"created_at", "play"},
     "games_user": {"date_joined", "last_login", "look_alike_key", "name_key"},
 }
 
 
-def select(models: tuple[type[Model], ...], rest: str, *params: Any) -> list[list[Any]]:
+def select(
+    models: tuple[type[Model], ...], rest: str, *params: Any, also: str = ""
+) -> list[list[Any]]:
     """One instance of each model for each row; None where an outer join found nothing.
 
-    `rest` is the SQL after the column list. Models go by their table names.
+    `rest` is the SQL after the column list. Models go by their table names. A column named
+    in `also` ends each row, as it is stored.
     """
     connection = connections[DEFAULT_DB_ALIAS]
-    columns = ", ".join(map(_columns, models))
+    columns = ", ".join(filter(None, [*map(_columns, models), also]))
     rows, start, by_model = _execute(connection, f"SELECT {columns} {rest}", params), 0, []
     for model in models:
         names, converters = _readers(model)
@@ -44,6 +47,8 @@ def select(models: tuple[type[Model], ...], rest: str, *params: Any) -> list[lis
             instances.append(None if row[start] is None else loaded(model, values))
         by_model.append(instances)
         start += len(names)
+    if also:
+        by_model.append([row[-1] for row in rows])
     return list(map(list, zip(*by_model, strict=True)))
 
 
@@ -60,15 +65,18 @@ def insert(row: Model) -> None:
     """As `row.save()` for a new row with an automatic id, without signals."""
     fields, sql = _insertion(type(row))
     connection = connections[DEFAULT_DB_ALIAS]
-    [(row.pk,)] = _execute(connection, sql, _stored(connection, row, fields))
+    stored = [_parameter(connection, field, getattr(row, field.attname)) for field in fields]
+    [(row.pk,)] = _execute(connection, sql, stored)
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
-def update(row: Model, names: Sequence[str]) -> None:
-    """As `row.save(update_fields=names)`, without signals."""
-    fields, sql = _amendment(type(row), tuple(names))
+def update(row: Model, names: Sequence[str], **also: Any) -> None:
+    """As `row.save(update_fields=names)`, without signals. `also` is saved but not set on it."""
+    values = {name: getattr(row, name) for name in names} | also
+    fields, sql = _amendment(type(row), tuple(values))
     connection = connections[DEFAULT_DB_ALIAS]
-    _execute(connection, sql, [*_stored(connection, row, fields), row.pk])
+    stored = [_parameter(connection, field, values[field.attname]) for field in fields]
+    _execute(connection, sql, [*stored, row.pk])
 
 
 def execute(sql: str, *params: Any) -> list[tuple[Any, ...]]:
@@ -92,10 +100,6 @@ def _execute(connection: Database, sql: str, params: Sequence[Any]) -> list[tupl
         cursor.execute(sql, params)
         rows: list[tuple[Any, ...]] = cursor.fetchall() if cursor.description else []
     return rows
-
-
-def _stored(connection: Database, row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
-    return [_parameter(connection, field, getattr(row, field.attname)) for field in fields]
 
 
 def _parameter(connection: Database, field: "Field[Any, Any]", value: Any) -> Any:

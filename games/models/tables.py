@@ -81,6 +81,11 @@ class Table(models.Model):
         return self.owner_id is None
 
     @property
+    def round_in_play(self) -> RoundInPlay | None:
+        """A copy. games.tables.lock saves changes."""
+        return RoundInPlay.from_json(self.play) if self.play else None
+
+    @property
     def capacity(self) -> int:
         return SHARED_TABLES[self.game].seats if self.is_shared else 1
 
@@ -110,8 +115,8 @@ class Seat(models.Model):
 
     @property
     def has_stake(self) -> bool:
-        play = self.table.play
-        return bool(self.bet or (play and RoundInPlay.from_json(play).has_open_bet(self.pk)))
+        play = self.table.round_in_play
+        return bool(self.bet or (play and play.has_open_bet(self.pk)))
 
 
 class ChatMessage(models.Model):

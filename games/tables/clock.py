@@ -1,13 +1,14 @@
 """What happens to tables with nobody there. Safe to run in any number of processes."""
 
 import logging
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.db import InterfaceError, OperationalError
 from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Seat, Table
+from games.models.statements import execute, moment
 from games.models.tables import ClosedBy
 from games.tables import outages
 from games.tables.flow import changing
@@ -30,9 +31,9 @@ def tick() -> None:
 
 
 def meet_deadlines(*, all_running: bool = False) -> None:
-    running = Table.objects.filter(deadline__isnull=False).order_by("deadline")
-    due = running if all_running else running.filter(deadline__lte=timezone.now())
-    for code in list(due.values_list("code", flat=True)):
+    until = datetime.max.replace(tzinfo=UTC) if all_running else timezone.now()
+    due = "SELECT code FROM games_table WHERE deadline <= %s ORDER BY deadline"
+    for (code,) in execute(due, moment(until)):
         try:
             (redraw if all_running else visit)(TableKey(code))
         except (OperationalError, InterfaceError):

@@ -33,7 +33,6 @@ _TABLE_FIELDS = (
     "rounds_started",
     "next_code",
     "next_seed",
-    "play",
     "talk",
     "deadline",
     "deadline_renewed",
@@ -51,26 +50,25 @@ def locked(table_key: TableKey) -> Iterator[TableState]:
         state = load_table(table_key, lock=True)
         table = state.table
         table_before = _table_values(vars(table))
-        seats_before = {seat.pk: _seat_values(vars(seat)) for seat in state.seats}
+        seats_before = {seat.id: _seat_values(vars(seat)) for seat in state.seats}
         yield state
 
         table.version += 1
         if state.has_new_regulars and table.is_shared:
             table.regulars = [one.to_json() for one in state.regulars.values()]
-        table.play = state.round.to_json() if state.round else None
-        _save_changes(table, _TABLE_FIELDS, table_before)
+        statements.update(table, _changed(table, _TABLE_FIELDS, table_before), play=state.round)
         for seat in state.seats:
-            if (before := seats_before.get(seat.pk)) is None:
+            if (before := seats_before.get(seat.id)) is None:
                 statements.update(seat, _SEAT_FIELDS)
             elif before != _seat_values(vars(seat)):
-                _save_changes(seat, _SEAT_FIELDS, before)
+                statements.update(seat, _changed(seat, _SEAT_FIELDS, before))
         if table.is_shared:
             _announce(state)
 
 
-def _save_changes(row: Table | Seat, fields: tuple[str, ...], before: tuple[Any, ...]) -> None:
+def _changed(row: Table | Seat, fields: tuple[str, ...], before: tuple[Any, ...]) -> list[str]:
     pairs = zip(fields, before, strict=True)
-    statements.update(row, [name for name, value in pairs if getattr(row, name) != value])
+    return [name for name, value in pairs if getattr(row, name) != value]
 
 
 def _announce(state: TableState) -> None:

@@ -126,9 +126,9 @@ def viewer_of(state: TableState, player: Player | None, nickname: str = "") -> V
         is_signed_in=True,
         seat=seat,
         arrival=arrival,
-        is_host=player.pk == table.host_id,
-        regular=state.regulars.get(player.pk) if arrival else None,
-        deal_index=state.round.index_of_player(player.pk) if state.round else None,
+        is_host=player.id == table.host_id,
+        regular=state.regulars.get(player.id) if arrival else None,
+        deal_index=state.round.index_of_player(player.id) if state.round else None,
         why_cannot_chat=why_cannot_chat(state, player) if table.is_shared else "",
     )
 
@@ -167,11 +167,9 @@ def host_picture(state: TableState) -> HostPicture:
 
 def removable(state: TableState) -> tuple[tuple[str, str], ...]:
     """Each seat's id and name."""
-    return tuple(
-        (str(seat.pk), state.names[seat.player_id])
-        for seat in state.seats
-        if seat.player_id != state.table.host_id and not seat.is_leaving
-    )
+    names, host_id = state.names, state.table.host_id
+    others = (seat for seat in state.seats if seat.player_id != host_id and not seat.is_leaving)
+    return tuple((str(seat.id), names[seat.player_id]) for seat in others)
 
 
 def speakers(state: TableState, lines: tuple[ChatLine, ...]) -> tuple[tuple[str, str], ...]:

@@ -25,7 +25,7 @@ def why_cannot_sit(state: TableState, player: Player | None) -> str:
 def why_cannot_chat(state: TableState, player: Player) -> str:
     if not site_settings().chat_open:
         return "Chat is switched off on this site."
-    if player.pk in state.table.silenced_player_ids:
+    if player.id in state.table.silenced_player_ids:
         return "The host has turned your chat off at this table."
     return _why_kept_out(state, player)
 
@@ -34,7 +34,7 @@ def _why_kept_out(state: TableState, player: Player | None) -> str:
     table = state.table
     if table.closed_at:
         return "This table is closed."
-    if player and player.pk in table.barred_player_ids:
+    if player and player.id in table.barred_player_ids:
         return "The host has removed you from this table."
     if table.is_locked and not (player and _is_known(state, player)):
         return "The host has locked this table to newcomers."
@@ -42,8 +42,8 @@ def _why_kept_out(state: TableState, player: Player | None) -> str:
 
 
 def _is_known(state: TableState, player: Player) -> bool:
-    is_host = player.pk == state.table.host_id
-    return is_host or player.pk in state.regulars or state.seat_of(player) is not None
+    is_host = player.id == state.table.host_id
+    return is_host or player.id in state.regulars or state.seat_of(player) is not None
 
 
 def idle_seats(state: TableState) -> list[Seat]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar, cast
 
 from django.utils import timezone
@@ -157,7 +158,7 @@ class TableState:
         return self.table.deadline is not None and self.table.deadline <= self.now
 
     def seat_of(self, player: Player | None) -> Seat | None:
-        return self._by_player.get(player.pk) if player else None
+        return self._by_player.get(player.id) if player else None
 
     def seat_at(self, index: int) -> Seat:
         """The table seat behind an index in the round in play."""
@@ -166,7 +167,7 @@ class TableState:
 
     def index_of(self, seat: Seat | None) -> int | None:
         """A seat's index in the round in play."""
-        return self.live.index_of(seat.pk) if seat and self.live else None
+        return live.index_of(seat.id) if seat and (live := self.live) else None
 
     def stake_of(self, seat: Seat) -> int:
         index = self.index_of(seat)
@@ -187,11 +188,6 @@ class TableState:
         return f"{self.round_number}.{len(self.live.log.actions) if self.live else 'next'}"
 
 
-def state_of(table: Table, seats: list[Seat]) -> TableState:
-    play = RoundInPlay.from_json(table.play) if table.play else None
-    return TableState(table, sorted(seats, key=lambda seat: seat.position), play)
-
-
 def load_table(table_key: TableKey, *, lock: bool = False) -> TableState:
     """With `lock`, takes the table and then its players in id order, as every writer does."""
     params: tuple[str | int, ...]
@@ -200,10 +196,10 @@ def load_table(table_key: TableKey, *, lock: bool = False) -> TableState:
     else:
         where, params = "owner_id = %s AND game = %s", table_key[1:]
     table_lock, player_lock = (for_update(Table), for_update(Player)) if lock else ("", "")
-    found = select((Table,), f"FROM games_table WHERE {where} {table_lock}", *params)
+    found = select((Table,), f"FROM games_table WHERE {where} {table_lock}", *params, also="play")
     if not found:
         raise Table.DoesNotExist
-    [[table]] = found
+    [[table, play]] = found
     # A statement of its own: on PostgreSQL, a join would give the seats from before the wait.
     rows = select(
         (Seat, Player),
@@ -213,7 +209,8 @@ def load_table(table_key: TableKey, *, lock: bool = False) -> TableState:
     )
     for seat, player in rows:
         Seat.player.field.set_cached_value(seat, player)
-    return state_of(table, [seat for seat, _ in rows])
+    seats = sorted((seat for seat, _ in rows), key=attrgetter("position"))
+    return TableState(table, seats, RoundInPlay.from_text(play) if play else None)
 
 
 def kind_at(table_key: TableKey) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
-from games.common.regions import Regions, draw, draw_afresh
+from games.common.regions import Regions, draw, draw_afresh, draw_around
 from games.guess.pictures import progress_of, talk_of
 from games.guess.race import pictures, result
 from games.guess.race.result import ON_THE_PODIUM, Finisher
@@ -28,7 +28,7 @@ def public_view(state: TableState) -> Regions:
 
 def _racers(state: TableState) -> SafeString:
     rows = "".join(map(_row, pictures.racers(state)))
-    return draw_afresh("guess/race/racers.html", racers=mark_safe(rows))
+    return draw_around({"racers": mark_safe(rows)}, "guess/race/racers.html")
 
 
 @lru_cache(maxsize=1024)

@@ -20,7 +20,8 @@ class Listener:
     is_ending: bool = False
     _pending: bytes = b""
     _progress: bytes = b""
-    _ready: asyncio.Event = field(default_factory=asyncio.Event)
+    # Done while there is something to send. It is lighter than an Event, for a crowd.
+    _ready: asyncio.Future[None] = field(default_factory=asyncio.Future)
     _patience: asyncio.Timeout | None = None
     _last_sent: float = field(default_factory=time.monotonic)
     _is_sending: bool = False
@@ -28,13 +29,13 @@ class Listener:
     def offer(self, message: bytes) -> None:
         if not self.is_ending:
             self._pending, self._progress = message, b""
-            self._ready.set()
+            self._wake()
 
     def offer_progress(self, message: bytes) -> None:
         """It follows a picture that is waiting, and never takes its place."""
         if not self.is_ending:
             self._progress = message
-            self._ready.set()
+            self._wake()
 
     def end(self, farewell: bytes = b"") -> None:
         self.offer(self._pending + farewell)
@@ -45,8 +46,8 @@ class Listener:
         async with asyncio.timeout(None) as self._patience:
             more = True
             while more:
-                await self._ready.wait()
-                self._ready.clear()
+                await self._ready
+                self._ready = asyncio.Future()
                 body, more = self._pending + self._progress, not self.is_ending
                 self._pending = self._progress = b""
                 self._last_sent, self._is_sending = time.monotonic(), True
@@ -57,7 +58,11 @@ class Listener:
         """Called every few seconds: a timer for each message would cost as much as sending it."""
         waited = time.monotonic() - self._last_sent
         if not self._is_sending:
-            if waited > PING_SECONDS and not self._ready.is_set():
+            if waited > PING_SECONDS and not self._ready.done():
                 self.offer(PING)
         elif waited > STALL_SECONDS and self._patience and not self._patience.expired():
             self._patience.reschedule(0)
+
+    def _wake(self) -> None:
+        if not self._ready.done():
+            self._ready.set_result(None)
