@@ -9,6 +9,7 @@ from functools import partial
 
 from tests.benchmarks.crowd import LiveTable
 from tests.benchmarks.measuring import empty_site, ms, report
+from tests.benchmarks.throughput import reviews_done
 from tests.support import process
 from tests.support.bots import CONTROL, Bot, full_table
 from tests.support.server import Server
@@ -30,13 +31,17 @@ async def reach(streams, version):
 
 
 async def cpu_for_each(server, moves):
-    """Takes turns, so that a drifting machine slows each alike. The first only warms up."""
+    """Takes turns, so that a drifting machine slows each alike. The first only warms up.
+
+    Reviews wait for a pause. A turn ends once its own are done, or the next would pay for them.
+    """
     spent = [[] for _ in moves]
     for _ in range(1 + TURNS):
         for move, its_times in zip(moves, spent, strict=True):
             before = process.cpu_seconds(server.process.pid)
             for _ in range(MOVES_A_TURN):
                 await move()
+            await reviews_done(server.site)
             its_times.append((process.cpu_seconds(server.process.pid) - before) / MOVES_A_TURN)
     return [statistics.mean(times[1:]) for times in spent]
 

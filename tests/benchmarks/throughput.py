@@ -52,6 +52,11 @@ def rounds_in(site, condition="TRUE"):
         return database.execute(f"SELECT COUNT(*) FROM games_part WHERE {condition}").fetchone()[0]
 
 
+async def reviews_done(site):
+    while rounds_in(site, "NOT is_reviewed"):
+        await asyncio.sleep(0.05)
+
+
 async def take_turn(site, clicks, seconds, pace):
     await asyncio.sleep(1)
     rounds_before = rounds_in(site)
@@ -63,8 +68,7 @@ async def take_turn(site, clicks, seconds, pace):
     pace.rounds += rounds_in(site) - rounds_before
     pace.backlog += rounds_in(site, "NOT is_reviewed")
     # Left running, the coach's reviews would take a core from the next turn.
-    while rounds_in(site, "NOT is_reviewed"):
-        await asyncio.sleep(0.05)
+    await reviews_done(site)
     pace.catch_up_seconds += time.perf_counter() - ended
 
 

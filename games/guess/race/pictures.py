@@ -1,6 +1,5 @@
 """A race: who is in it, how far they are, and the podium."""
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from games.guess.endings import ending_in_words
@@ -24,30 +23,25 @@ _ENDED_BY: dict[str, tuple[str, ...]] = {
 class Racer(NamedTuple):
     name: str
     state: str
-    tries: str = ""
+    # None between races.
+    tries: int | None = None
     is_done: bool = False
 
 
 def racers(state: TableState) -> list[Racer]:
     """The same for every viewer: tries, and never guesses."""
+    names = state.names
     if state.live is None:
         return [
-            Racer(
-                state.names[one.player_id], "Ready" if one.seed else "Not ready", "", bool(one.seed)
-            )
+            Racer(names[one.player_id], "Ready" if one.seed else "Not ready", None, bool(one.seed))
             for one in state.seats
         ]
-    names, actions = state.names, state.replayed(RoundLog.by_seat)
-    return [
-        _racer(names[one.player_id], guesser, ending_in_words(done))
-        for one, guesser, done in zip(state.live.entrants, guessers_of(state), actions, strict=True)
-    ]
-
-
-@lru_cache(maxsize=1024)
-def _racer(name: str, guesser: GuessState, ending: str) -> Racer:
-    words = "Finished" if guesser.solved else ending or "Guessing"
-    return Racer(name, words, tries_in_words(len(guesser.guesses)), guesser.solved)
+    listed, actions = [], state.replayed(RoundLog.by_seat)
+    for one, guesser, done in zip(state.live.entrants, guessers_of(state), actions, strict=True):
+        is_solved = guesser.solved
+        words = "Finished" if is_solved else ending_in_words(done) if guesser.ended else "Guessing"
+        listed.append(Racer(names[one.player_id], words, len(guesser.guesses), is_solved))
+    return listed
 
 
 def status_of(state: TableState) -> str:
