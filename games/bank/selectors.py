@@ -1,9 +1,11 @@
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from games.common.paging import Page, page_of
 from games.common.site import site_settings
 from games.models import LedgerEntry, Loan, Player, Reason, Round, Seat, Table
+from games.models.round_in_play import RoundInPlay
+from games.models.statements import select
 from games.rules.money import MIN_BET, short_dollars
 
 
@@ -20,9 +22,10 @@ class StatementLine(NamedTuple):
 
 
 def table_with_stake(player: Player) -> Table | None:
-    for seat in Seat.objects.filter(player=player).select_related("table"):
-        if seat.has_stake:
-            return seat.table
+    seated = "FROM games_seat JOIN games_table ON games_table.id = table_id WHERE player_id = %s"
+    for seat, table, play in select((Seat, Table), seated, player.id, also="play"):
+        if seat.bet or (play and RoundInPlay.from_text(play).has_open_bet(seat.id)):
+            return cast(Table, table)
     return None
 
 

@@ -15,7 +15,7 @@ from games.blackjack.hints import recorded_hint
 from games.blackjack.shoe import shoe_regions
 from games.blackjack.state import blackjack_of, rules_mark
 from games.blackjack.story import story_of
-from games.common.regions import Regions, draw, draw_afresh
+from games.common.regions import Regions, draw, draw_afresh, draw_around
 from games.models.routes import route
 from games.rules.hand import Move
 from games.rules.money import short_dollars
@@ -23,7 +23,7 @@ from games.rules.ruleset import Rules, read_rules
 from games.rules.words import Words, words
 from games.tables import night
 from games.tables.game import PrivateView, TablePage
-from games.tables.pictures import Reply, Viewer
+from games.tables.pictures import Reply, Viewer, round_links
 from games.tables.state import TableState
 
 
@@ -93,7 +93,7 @@ def _coach(state: TableState, viewer: Viewer, can_ask_hint: bool) -> SafeString:
     if can_ask_hint:
         return draw("blackjack/coach.html", url=_hint_url(state))
     last_round = state.last.code if state.last and viewer.deal_index is not None else ""
-    return draw("blackjack/coach.html", last_round=last_round)
+    return draw_around(round_links(last_round), "blackjack/coach.html")
 
 
 def _hint_url(state: TableState) -> str:

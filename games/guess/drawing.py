@@ -2,13 +2,13 @@
 
 from django.http import QueryDict
 
-from games.common.regions import draw, draw_afresh
+from games.common.regions import draw_afresh, draw_around
 from games.guess.pictures import QUICK_MAXIMA, opening_talk, progress_of, talk_of
 from games.guess.state import conversation_step, exchanges_of, guessers_of, stage_of
 from games.rules import conversation
 from games.rules.conversation import ConversationStage
 from games.tables.game import PrivateView, TablePage
-from games.tables.pictures import Reply, Viewer
+from games.tables.pictures import Reply, Viewer, round_links
 from games.tables.state import TableState
 
 
@@ -25,7 +25,7 @@ def private_view(state: TableState, viewer: Viewer, reply: Reply) -> PrivateView
         {
             "progress": draw_afresh("guess/progress.html", progress=progress),
             "talk": draw_afresh("guess/talk.html", talk=talk, url=state.url),
-            "coach": draw("guess/coach.html", last_round=last_round),
+            "coach": draw_around(round_links(last_round), "guess/coach.html"),
             "controls": draw_afresh(
                 "guess/controls.html",
                 url=state.url,

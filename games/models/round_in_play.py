@@ -1,7 +1,7 @@
 """The JSON that a table keeps about its current round. Its keys are stored, and never change."""
 
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -43,10 +43,6 @@ class RoundInPlay(msgspec.Struct, dict=True, forbid_unknown_fields=True):
         if self.is_over or index is None:
             return False
         return any(one.move == BET and one.value for one in self.log.actions_of(index))
-
-    @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "RoundInPlay":
-        return msgspec.convert(stored, cls)
 
     @classmethod
     def from_text(cls, stored: str) -> "RoundInPlay":

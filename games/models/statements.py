@@ -105,7 +105,10 @@ def _execute(connection: Database, sql: str, params: Sequence[Any]) -> list[tupl
 def _parameter(connection: Database, field: "Field[Any, Any]", value: Any) -> Any:
     if isinstance(field, JSONField):
         return None if value is None else msgspec.json.encode(value).decode()
-    return value if type(value) in (int, str) else field.get_db_prep_save(value, connection)
+    if isinstance(value, datetime):
+        return connection.ops.adapt_datetimefield_value(value)
+    is_plain = value is None or type(value) in (int, str, bool)
+    return value if is_plain else field.get_db_prep_save(value, connection)
 
 
 def _from_json(text: str | None, *_: object) -> Any:

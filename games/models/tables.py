@@ -1,3 +1,4 @@
+import msgspec
 from django.db import models
 from django.utils import timezone
 
@@ -83,7 +84,7 @@ class Table(models.Model):
     @property
     def round_in_play(self) -> RoundInPlay | None:
         """A copy. games.tables.lock saves changes."""
-        return RoundInPlay.from_json(self.play) if self.play else None
+        return msgspec.convert(self.play, RoundInPlay) if self.play else None
 
     @property
     def capacity(self) -> int:
@@ -112,11 +113,6 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.position + 1}"
-
-    @property
-    def has_stake(self) -> bool:
-        play = self.table.round_in_play
-        return bool(self.bet or (play and play.has_open_bet(self.pk)))
 
 
 class ChatMessage(models.Model):

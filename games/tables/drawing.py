@@ -10,7 +10,6 @@ from django.utils.safestring import SafeString, mark_safe
 from games.common.regions import Regions, as_pattern, draw, draw_afresh, draw_around, with_tokens
 from games.common.site import site_settings
 from games.models import Player, Seat
-from games.models.routes import route
 from games.models.tokens import new_code
 from games.rules import shuffle
 from games.rules.words import Words, words
@@ -120,7 +119,7 @@ class TableDrawing:
                 is_my_turn=private.is_my_turn and table.is_shared,
             ),
             "links": draw_around(
-                {"last_round_url": last_round and route("round", last_round)},
+                pictures.round_links(last_round),
                 "tables/links.html",
                 url=state.url,
                 seat_id=str(seat.pk) if seat and can_leave else "",

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.common.site import site_settings
 from games.models import Player, Seat
 from games.models.regulars import Regular
+from games.models.routes import route
 from games.models.statements import execute
 from games.tables import night
 from games.tables.names import distinct_names
@@ -191,6 +192,11 @@ def chat_lines(state: TableState) -> tuple[ChatLine, ...]:
     if watchers := sorted({(pk, name) for pk, name, _ in newest if pk not in names}):
         names = distinct_names([*names.items(), *watchers])
     return tuple(ChatLine(pk, names[pk], text) for pk, _, text in reversed(newest))
+
+
+def round_links(code: str) -> dict[str, str]:
+    """Of a finished round, if there is one."""
+    return {f"{name}_url": route(name, code) for name in ("round", "verdict")} if code else {}
 
 
 def phase_of(state: TableState) -> str:

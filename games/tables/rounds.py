@@ -84,7 +84,7 @@ def finish(state: TableState, result: dict[str, Any], parts: list[Part]) -> None
     log = play.log
     finished = Round(
         code=play.code,
-        table=table,
+        table_id=table.id,
         number=play.number,
         game=table.game,
         rules=log.rules,
@@ -104,8 +104,8 @@ def finish(state: TableState, result: dict[str, Any], parts: list[Part]) -> None
     for index, part in enumerate(parts):
         seat = state.seat_at(index)
         part.session_id = _add_to_session(state, seat, part.net, busy_since)
-        part.round, part.player, part.seat, part.game = finished, seat.player, index, table.game
-        part.table_seat = seat.pk
+        part.round_id, part.player_id, part.game = finished.id, seat.player_id, table.game
+        part.seat, part.table_seat = index, seat.id
         statements.insert(part)
         if part.bet:
             night.add_to_score(state, seat, part.net)

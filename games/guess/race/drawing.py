@@ -14,7 +14,7 @@ from games.rules import conversation
 from games.rules.conversation import ConversationStage
 from games.rules.guess import MIN_RACERS, GuessState, par
 from games.tables.game import PrivateView, TablePage
-from games.tables.pictures import Reply, Status, Viewer
+from games.tables.pictures import Reply, Status, Viewer, round_links
 from games.tables.state import TableState
 
 
@@ -57,7 +57,7 @@ def private_view(state: TableState, viewer: Viewer, reply: Reply) -> PrivateView
     regions = {**_own_game(guesser), "controls": controls}
     took_part = state.last is not None and viewer.deal_index is not None
     last_round = state.last.code if state.last and took_part else ""
-    regions["coach"] = draw("guess/coach.html", last_round=last_round)
+    regions["coach"] = draw_around(round_links(last_round), "guess/coach.html")
     if viewer.is_host:
         regions["screen_controls"] = draw(
             "guess/race/screen_controls.html",
