@@ -16,6 +16,7 @@ from tests.support.server import Server
 
 TURNS = 5
 MOVES_A_TURN = 70
+RACE_TURNS = 40
 QUIET_SECONDS = 0.05
 
 
@@ -113,9 +114,9 @@ async def races(options):
         small, large = [await Race().open(server.port, size) for size in (5, 50)]
         spent = {small: [], large: []}
         # In fours, so that the median leaves out the starts between them.
-        for _ in range(TURNS):
+        for _ in range(RACE_TURNS):
             for race, times in spent.items():
-                for _ in range(20):
+                for _ in range(10):
                     before = process.cpu_seconds(server.process.pid)
                     for _ in range(4):
                         await race.guess()

@@ -13,7 +13,7 @@ from tests.support.server import ROOT, Server, connect
 from tests.support.wire import Wire
 
 PLAYERS = 16
-TURNS = 3
+TURNS = 6
 WARM_UP_SECONDS = 3
 
 
@@ -79,7 +79,7 @@ async def take_turns(site, groups, seconds):
     paces = [Pace() for _ in groups]
     for _ in range(TURNS):
         for clicks, pace in zip(groups, paces, strict=True):
-            await take_turn(site, clicks, seconds / TURNS, pace)
+            await take_turn(site, clicks, 2 * seconds / TURNS, pace)
     return paces
 
 
