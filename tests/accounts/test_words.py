@@ -173,4 +173,6 @@ def test_watchers_who_share_words_share_a_drawing(db):
         after = draw_in.cache_info()
         return after.hits + after.misses - before.hits - before.misses
 
+    # The seats are kept whole from the first push on.
+    drawings_asked_for(1)
     assert drawings_asked_for(50) == drawings_asked_for(1)

@@ -74,7 +74,7 @@ def test_watchers_cost_no_drawing_of_their_own(ann, bob):
 
 def test_typed_text_cannot_pass_for_a_token(ann, as_ann):
     as_ann.open(load_table(shared_table(ann, ann)).url)
-    marks = "<csrf_token> <step> <new_key> <version>"
+    marks = "<csrf_token> <step> <new_key> <version> %(csrf_token)b %s"
     assert as_ann.press("Say", True, text=marks).text("#chat").endswith(marks)
 
 
