@@ -1,4 +1,4 @@
-"""SQL for a move's path, put together once.
+"""SQL for a move's path and the clock's tick, put together once.
 
 The ORM builds every query anew, which costs more than all the rest of a move. These helpers
 still take their columns from the models, with quicker conversions for JSON and times: every guess
@@ -130,7 +130,7 @@ def _columns(model: type[Model]) -> str:
 
 
 def _is_time_as_text(field: "Field[Any, Any]") -> bool:
-    """SQLite stores a time as text, in UTC. Left as text, it passes Django's slow converter by."""
+    """SQLite stores a time as text, in UTC. Selected as text, it skips Django's slow converter."""
     return isinstance(field, DateTimeField) and connections[DEFAULT_DB_ALIAS].vendor == "sqlite"
 
 
