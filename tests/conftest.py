@@ -1,14 +1,17 @@
 import gc
 import os
+from types import SimpleNamespace
 
 import pytest
 import time_machine
 from django.conf import settings
 from django.utils import timezone
 
+from games.common.meters import Meter
 from games.common.site import forget_site_settings
 from games.history.audit import mismatches
 from games.rules import shuffle
+from games.server.limits import policy
 from tests.support.cast import new_player
 from tests.support.server import Server, shared_site
 from tests.support.visitor import Visitor
@@ -110,6 +113,16 @@ def wait():
     """`wait(seconds)` moves the clock on; otherwise it stands still."""
     with time_machine.travel(timezone.now(), tick=False) as clock:
         yield clock.shift
+
+
+@pytest.fixture
+def rate_limits(settings, monkeypatch):
+    """Switches them on, with nothing counted. Gives their clock, which stands still."""
+    settings.RATE_LIMITS = True
+    clock = SimpleNamespace(now=1000.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(policy, "meter", Meter())
+    monkeypatch.setattr(policy, "time", clock)
+    return clock
 
 
 @pytest.fixture

@@ -12,7 +12,6 @@ from django.utils import timezone
 from games.accounts.password_reset import services
 from games.common.meters import Meter
 from games.models import User
-from games.server.limits import policy as limits
 from tests.hosting.certificate import make_certificate
 from tests.hosting.sites import succeeds
 from tests.support.cast import PASSWORD, new_player
@@ -126,10 +125,8 @@ def test_accounts_that_share_an_address_get_one_email(ann, inbox):
 
 
 def test_the_answer_hides_who_has_an_account_and_no_inbox_is_flooded(
-    ann, inbox, settings, monkeypatch
+    ann, inbox, rate_limits, monkeypatch
 ):
-    settings.RATE_LIMITS = True
-    monkeypatch.setattr(limits, "meter", Meter())
     monkeypatch.setattr(services, "emails_sent", Meter())
     new_player("Bob", email="bob@example.org")
     new_player("Cy", email="cy@example.org", is_active=False)

@@ -4,7 +4,6 @@ import pytest
 
 from games.accounts.cleanup import clean_up
 from games.common.join_codes import join_code_of
-from games.common.meters import Meter
 from games.models import JoinCode, MatchEntry, Player, Seat, Table
 from games.server.limits import policy
 from games.tables import host
@@ -62,9 +61,7 @@ def test_a_wrong_dead_or_full_code_says_which(wait, match, as_ann, bob, monkeypa
     assert MatchEntry.objects.get().player.user
 
 
-def test_only_wrong_codes_and_real_guests_use_up_a_networks_share(match, settings, monkeypatch):
-    settings.RATE_LIMITS = True
-    monkeypatch.setattr(policy, "meter", Meter())
+def test_only_wrong_codes_and_real_guests_use_up_a_networks_share(match, rate_limits, monkeypatch):
     for name in ("WRONG_CODES", "GUESTS"):
         limit = getattr(policy, name)
         monkeypatch.setattr(

@@ -1,5 +1,4 @@
 from contextlib import ExitStack
-from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -40,13 +39,8 @@ ROUTES = [
 
 
 @pytest.fixture(autouse=True)
-def clock(settings, monkeypatch):
-    """Switches the limits on, with nothing counted and time standing still."""
-    settings.RATE_LIMITS = True
-    clock = SimpleNamespace(now=1000.0, monotonic=lambda: clock.now)
-    monkeypatch.setattr(policy, "meter", Meter())
-    monkeypatch.setattr(policy, "time", clock)
-    return clock
+def clock(rate_limits):
+    return rate_limits
 
 
 def admitted(limit, caller, times):

@@ -9,7 +9,6 @@ from django.core.management import call_command
 from django.http import QueryDict
 
 from games.coach.simulation.sessions import balances
-from games.common.meters import Meter
 from games.server import lanes
 from games.server.limits import policy
 from games.server.limits.callers import Caller
@@ -144,12 +143,10 @@ def test_a_session_bets_only_what_is_left_and_stops_when_broke():
     assert on_credit.ravel().tolist() == [10, -10, -10, -10, -10]
 
 
-def test_it_has_its_own_thread_gives_way_and_is_rate_limited(settings, monkeypatch):
+def test_it_has_its_own_thread_gives_way_and_is_rate_limited(rate_limits, monkeypatch):
     assert lanes.lane_for("GET", "/simulate/", set()) is lanes.SIMULATOR
     pauses = []
     monkeypatch.setattr(answer, "give_way", lambda: pauses.append(1))
-    settings.RATE_LIMITS = True
-    monkeypatch.setattr(policy, "meter", Meter())
     assert ask(f"{SMALL}&seed=first").status == 200
     assert len(pauses) > 100
 
