@@ -16,9 +16,10 @@ endif
 run: .venv/.ready
 	$(BIN)/python manage.py serve $(ARGS)
 
+# Three workers fill two cores, since tests often wait for a server or a browser.
 # Files go out in the order that tests/conftest.py gives them, slow ones first.
 test: .venv/.ready-to-test
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.ready-to-test
 	$(BIN)/ruff check .
