@@ -17,6 +17,8 @@ from tests.support import cast
 from tests.support.server import ROOT, wait_for
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.usefixtures("rate_limits")
+
 TABLE = f"/t/{'a' * 24}/"
 ROUTES = [
     (policy.SIGN_UPS, "post", "/accounts/signup/", {}),
@@ -38,18 +40,13 @@ ROUTES = [
 ]
 
 
-@pytest.fixture(autouse=True)
-def clock(rate_limits):
-    return rate_limits
-
-
 def admitted(limit, caller, times):
     return sum(policy.admit(limit, caller) is None for _ in range(times))
 
 
 @pytest.mark.parametrize(("limit", "method", "path", "data"), ROUTES)
 def test_one_too_many_gets_a_429_without_a_query(
-    as_ann, clock, django_assert_num_queries, limit, method, path, data
+    as_ann, rate_limits, django_assert_num_queries, limit, method, path, data
 ):
     caller = Caller.at("127.0.0.1", as_ann.client.cookies["sessionid"].value)
     admitted(limit, caller, limit.a_sign_in.uses - 1)
@@ -60,7 +57,7 @@ def test_one_too_many_gets_a_429_without_a_query(
     assert refused.status_code == 429
     assert f"Too many {limit.what}." in refused.text
     assert getattr(Client(), method)(path, data).status_code != 429
-    clock.now += int(refused["Retry-After"])
+    rate_limits.now += int(refused["Retry-After"])
     assert send(path, data).status_code != 429
 
 
@@ -105,9 +102,9 @@ def test_forty_people_behind_one_address_fit_in_one_instant():
         assert policy.admit(limit, Caller.at("203.0.113.10", "")) is None
 
 
-def test_a_quick_player_is_never_stopped(clock):
+def test_a_quick_player_is_never_stopped(rate_limits):
     for _ in range(600):
-        clock.now += 1
+        rate_limits.now += 1
         assert admitted(policy.MOVES, Caller.at("203.0.113.9", "key"), 10) == 10
 
 
