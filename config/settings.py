@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "games.server.middleware.chosen_words",
     "games.server.middleware.DatabaseTrouble",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "games.accounts.renewal.renew_sign_ins",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "games.accounts.sessions.AuthenticationMiddleware",
@@ -119,11 +120,12 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_ENGINE = "games.accounts.sessions"
-# A guest's bankroll lasts as long as this cookie.
+# A guest's bankroll lasts as long as this cookie, which is renewed with use.
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 # A server adds the site's own suffix to these names, and to those of the session and CSRF cookies.
 MESSAGES_COOKIE_NAME = "messages"
 WORDS_COOKIE_NAME = "words"
+GUESTS_COOKIE_NAME = "guests"
 MESSAGE_STORAGE = "games.server.cookies.MessageStorage"
 
 # By name and address together: a class of 40 shares one address.

@@ -78,10 +78,10 @@ def _delete_if_still_idle(guest: Player) -> bool:
         # Locked in the order that signing up takes them, which the guest may be doing right now.
         user = User.objects.select_for_update().filter(pk=guest.user_id or 0).first()
         lock_player(guest)
-        if user is None or not _idle_guests().filter(pk=guest.pk).exists():
+        if not _idle_guests().filter(pk=guest.pk).exists():
             return False
-        Player.objects.filter(pk=guest.pk).update(name="")
-        user.delete()
+        if user:
+            user.delete()
     # Apart, as it locks tables, and those come before players.
     delete_account(guest)
     return True
@@ -95,15 +95,15 @@ def _idle_guests() -> QuerySet[Player]:
         Drill.objects.filter(player=guest).exclude(number=1, chosen=""),
         CourseProgress.objects.filter(player=guest),
         Table.objects.filter(owner=guest, rounds_started__gt=0),
-        Table.objects.filter(host=guest, closed_at=None),
+        Table.objects.filter(Q(closed_at=None) | Q(rounds_started__gt=0), host=guest),
         Seat.objects.filter(player=guest, table__owner=None, table__closed_at=None),
         ChatMessage.objects.filter(player=guest),
         MatchEntry.objects.filter(player=guest),
         Match.objects.filter(host=guest),
     ]
-    return Player.objects.filter(
+    guests = Player.objects.exclude(name="").exclude(user__is_staff=True)
+    return guests.filter(
         *(~Exists(rows) for rows in signs_of_life),
         is_guest=True,
-        user__is_staff=False,
         created_at__lt=timezone.now() - IDLE_GUEST_LIFE,
     )

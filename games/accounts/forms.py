@@ -10,6 +10,10 @@ from games.models import User
 from games.rules.errors import Refusal
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
+_NAME_HELP = (
+    "This name is public: other players see it, and so may anyone on the leaderboard. "
+    "Use letters, digits and @ . + - _"
+)
 _EMAIL_HELP = "Optional. Used only to reset a forgotten password."
 
 
@@ -20,11 +24,15 @@ class SignInForm(AuthenticationForm):
     }
 
 
+class GuestSignInForm(SignInForm):
+    not_me = forms.BooleanField(required=False, label="That guest is not me: bring nothing along")
+
+
 class SignUpForm(BaseUserCreationForm[User]):
     class Meta:
         model = User
         fields = ["username", "email"]
-        help_texts = {"username": "Letters, digits and @ . + - _", "email": _EMAIL_HELP}
+        help_texts = {"username": _NAME_HELP, "email": _EMAIL_HELP}
         error_messages = {"username": {"unique": NAME_TAKEN}}
 
     field_order = ["username", "password1", "password2", "email"]

@@ -12,8 +12,10 @@ BATCH = 500
 _UNEXPIRED = (
     "FROM games_signin LEFT JOIN games_user ON games_user.id = games_signin.user_id "
     "LEFT JOIN games_player ON games_player.user_id = games_user.id "
-    "WHERE expire_date > %s AND (is_active OR is_active IS NULL) AND session_key IN "
+    "WHERE expire_date > %s AND session_key IN "
 )
+# A suspended guest keeps their sign-in, but nothing is sent to it.
+_ACTIVE = "AND (is_active OR is_active IS NULL)"
 
 
 def sign_ins(session_keys: Collection[str]) -> Iterator[SignIn]:
@@ -32,7 +34,7 @@ def viewers(session_keys: Collection[str]) -> dict[str, Player | None]:
     return {
         key: loaded(Player, {"id": pk, "balance": balance, "debt": debt}) if pk else None
         for rest, params in _batches(session_keys)
-        for key, pk, balance, debt in execute(f"SELECT {columns} {rest}", *params)
+        for key, pk, balance, debt in execute(f"SELECT {columns} {rest} {_ACTIVE}", *params)
     }
 
 
@@ -40,7 +42,7 @@ def live_session_keys(session_keys: Collection[str]) -> set[str]:
     return {
         key
         for rest, params in _batches(session_keys)
-        for (key,) in execute(f"SELECT session_key {rest}", *params)
+        for (key,) in execute(f"SELECT session_key {rest} {_ACTIVE}", *params)
     }
 
 

@@ -1,22 +1,18 @@
+import re
 import secrets
 
 from django.contrib.admin.models import LogEntry
 from django.db import IntegrityError, connection
-from django.dispatch import Signal
 
+from games.accounts import signals
+from games.accounts.erasing import erase_from_staff_records
 from games.bank import ledger
 from games.common.names import NAME_TAKEN, look_alike_key, read_name, refuse_taken
 from games.common.site import site_settings
 from games.common.transactions import lock_player, writing
-from games.models import ChatMessage, Player, Reason, User
+from games.models import Player, Reason, User
 from games.models.tokens import new_code
 from games.rules.errors import Refusal
-from games.tables import services as tables
-from games.tables.presence import hand_over_tables
-from games.tables.state import TableKey
-
-# Sent with the `player`, for features that lie above this one.
-account_deleted = Signal()
 
 
 def player_of(user: User) -> Player:
@@ -44,6 +40,11 @@ def create_guest(nickname: str = "") -> User:
     return user
 
 
+def is_unnamed(guest: Player) -> bool:
+    """Nobody can choose a name like this."""
+    return bool(re.fullmatch(r"Guest \d+", guest.name))
+
+
 def sign_up(user: User) -> None:
     """Saves a new user, or a guest's with its new name and password."""
     if not site_settings().signup_open:
@@ -52,10 +53,13 @@ def sign_up(user: User) -> None:
         with writing():
             _claim(user.username)
             user.save()
-            if not Player.objects.filter(user=user).update(name=user.username, is_guest=False):
+            was_guest = Player.objects.filter(user=user).update(name=user.username, is_guest=False)
+            if not was_guest:
                 _new_player(user)
     except IntegrityError:
         raise Refusal(NAME_TAKEN) from None
+    if was_guest:
+        signals.guest_renamed.send(None, player=Player.objects.get(user=user))
 
 
 def _claim(name: str) -> None:
@@ -72,7 +76,8 @@ def rename_guest(player: Player, text: str) -> None:
     with writing():
         if not Player.objects.filter(pk=player.pk, is_guest=True).update(name=nickname):
             raise Refusal("Only a guest has a nickname to change.")
-    tables.redraw_for(player)
+    player.name = nickname
+    signals.guest_renamed.send(None, player=player)
 
 
 def change_email(player: Player, address: str) -> None:
@@ -86,32 +91,39 @@ def end_sign_ins(user: User, *, keep: str | None = None) -> None:
         user.sign_ins.exclude(session_key=keep or "").delete()
 
 
-def delete_account(player: Player) -> None:
-    """Settles open hands, removes the user and their chat, and leaves the rounds nameless.
+def retire_guest(guest: Player) -> None:
+    """Ends a guest's sign-in for good. Their results keep their name."""
+    signals.player_leaving.send(None, player=guest)
+    with writing():
+        User.objects.filter(player=guest, player__is_guest=True).delete()
 
-    One transaction a table, as tables are locked before players; a repeat finishes the job.
-    """
+
+def bring_guest_along(guest: Player, account: Player) -> None:
+    """Everything but the bankroll and its history, as moving those would make money."""
+    with writing():
+        Player.objects.filter(pk=guest.pk).update(became=account)
+    signals.guest_signed_in.send(None, guest=guest, account=account)
+    retire_guest(guest)
+
+
+def delete_account(player: Player) -> None:
+    """Settles open hands, removes the user and their chat, and erases their name everywhere."""
     # Django would delete the user's log entries with the user.
     if LogEntry.objects.filter(user__player=player).exists():
         raise Refusal(
             "This account's admin actions are in the log, which must keep its names. "
             "It can be suspended instead."
         )
-    for seat in player.seats.select_related("table"):
-        tables.withdraw(TableKey.of(seat.table), player)
-    seen_at = {
-        *player.chat.values_list("table__code", flat=True),
-        *player.seats.values_list("table__code", flat=True),
-    }
+    for guest in player.former_guests.all():
+        delete_account(guest)
+    signals.player_leaving.send(None, player=player)
+    with writing():
+        erase_from_staff_records(player)
+    signals.data_deleted.send(None, player=player)
     with writing():
         lock_player(player)
-        ChatMessage.objects.filter(player=player).delete()
         Player.objects.filter(pk=player.pk).update(name="")
         User.objects.filter(player=player).delete()
-    hand_over_tables(player)
-    account_deleted.send(None, player=player)
-    for code in seen_at:
-        tables.redraw(TableKey(code))
 
 
 def _new_player(user: User, nickname: str = "") -> Player:

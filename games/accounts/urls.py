@@ -9,6 +9,7 @@ urlpatterns = [
     re_path(f"^t/{CODE}/sit/$", sit_as_guest, name="sit-as-guest"),
     path("accounts/", views.account, name="account"),
     path("accounts/guest/", views.play_as_guest, name="guest"),
+    path("accounts/switch/", views.switch_player, name="switch"),
     path("accounts/signup/", views.sign_up, name="signup"),
     path("accounts/login/", views.SignInView.as_view(), name="login"),
     path("accounts/logout/", views.sign_out, name="logout"),

@@ -2,13 +2,21 @@ from typing import Any
 
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
 from django.views.decorators.http import require_POST
 
 from games.accounts import services as accounts
-from games.accounts.forms import EmailForm, PasswordCheckForm, SignInForm, SignUpForm
+from games.accounts import switching
+from games.accounts.forms import (
+    EmailForm,
+    GuestSignInForm,
+    PasswordCheckForm,
+    SignInForm,
+    SignUpForm,
+)
 from games.common.error_pages import problem
 from games.common.requests import go_to, next_url, page_or_form, player_required, viewer
 from games.common.site import site_settings
@@ -16,12 +24,28 @@ from games.models import Player, User
 from games.rules.errors import Refusal
 from games.tables.services import end_own_sessions
 
-PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
-
 
 class SignInView(auth_views.LoginView):
     template_name = "accounts/login.html"
-    authentication_form = SignInForm
+
+    def get_form_class(self) -> type[SignInForm]:
+        return GuestSignInForm if self._guest() else SignInForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"not_me": "not_me" in self.request.GET}
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        guest = self._guest()
+        if guest and not form.cleaned_data["not_me"]:
+            accounts.bring_guest_along(guest, accounts.player_of(form.get_user()))
+            # The guest's sign-in has gone with their user.
+            self.request.session.flush()
+        switching.set_guest_aside(self.request)
+        return super().form_valid(form)
+
+    def _guest(self) -> Player | None:
+        player = viewer(self.request)
+        return player if player and player.is_guest else None
 
 
 class ChangePassword(auth_views.PasswordChangeView):
@@ -53,10 +77,25 @@ def locked_out(request: HttpRequest, *args: object, **kwargs: object) -> HttpRes
 def play_as_guest(request: HttpRequest) -> HttpResponse:
     if viewer(request) is None:
         try:
-            auth.login(request, accounts.create_guest(), PASSWORD_BACKEND)
+            switching.become_guest(request, "")
         except Refusal as refusal:
             return problem(request, 403, "No guests here.", str(refusal))
     return go_to(request, next_url(request, reverse("classic")))
+
+
+@page_or_form
+def switch_player(request: HttpRequest) -> HttpResponse:
+    """Where "Not you?" leads."""
+    typed, back = request.POST.get("nickname", "").strip(), next_url(request, reverse("home"))
+    context = {"nickname": typed, "next": back}
+    if request.method == "POST":
+        try:
+            switching.switch_to(request, typed)
+        except Refusal as refusal:
+            context["error"] = str(refusal)
+        else:
+            return redirect(back)
+    return render(request, "accounts/switch.html", context)
 
 
 @page_or_form
@@ -75,7 +114,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
-            auth.login(request, user, PASSWORD_BACKEND)
+            switching.sign_in(request, user)
             return redirect(next_url(request, reverse("classic")))
     status = 403 if is_post and not site_settings().signup_open else 200
     context = {"form": form, "next": next_url(request)}
@@ -90,12 +129,11 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" or (player.is_guest and "sure" not in request.POST):
         return render(request, "accounts/logout.html")
     if player.is_guest:
-        # Nobody can sign in to it again, so its hands must not be left waiting.
-        accounts.delete_account(player)
+        accounts.retire_guest(player)
     else:
         end_own_sessions(player)
     auth.logout(request)
-    return redirect("home")
+    return redirect(next_url(request, "home"))
 
 
 @page_or_form
@@ -107,7 +145,7 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
         context["nickname"] = request.POST.get("nickname", player.name)
         if is_post:
             try:
-                accounts.rename_guest(player, request.POST.get("nickname", ""))
+                switching.rename(request, player, request.POST.get("nickname", ""))
             except Refusal as refusal:
                 context["error"] = str(refusal)
             else:
@@ -127,9 +165,8 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
 @page_or_form
 @player_required
 def delete_account(request: HttpRequest, player: Player) -> HttpResponse:
-    if player.is_guest:
-        return redirect("logout")
-    form = PasswordCheckForm(request, request.POST if request.method == "POST" else None)
+    sent = request.POST if request.method == "POST" else None
+    form = Form(sent) if player.is_guest else PasswordCheckForm(request, sent)
     if form.is_valid():
         try:
             accounts.delete_account(player)
@@ -137,6 +174,8 @@ def delete_account(request: HttpRequest, player: Player) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             auth.logout(request)
-            messages.success(request, "Your account is deleted.")
+            messages.success(
+                request, f"Your {'data' if player.is_guest else 'account'} is deleted."
+            )
             return redirect("home")
     return render(request, "accounts/delete.html", {"form": form})

@@ -9,6 +9,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from games.common.error_pages import problem
+from games.common.requests import set_lasting_cookie
 from games.rules.words import PLAIN_WORDS, WORDS, Words
 
 
@@ -22,10 +23,7 @@ def choose_words(request: HttpRequest) -> HttpResponse:
     if name not in WORDS:
         return problem(request, 400, "There are no such words.", f"Choose {' or '.join(WORDS)}.")
     response = HttpResponseRedirect(_way_back(request))
-    age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
-    response.set_cookie(
-        settings.WORDS_COOKIE_NAME, name, age, secure=secure, httponly=True, samesite="Lax"
-    )
+    set_lasting_cookie(response, settings.WORDS_COOKIE_NAME, name)
     return response
 
 

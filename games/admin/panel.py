@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, path, re_path
 
 from games.admin.rights import viewable
@@ -25,6 +25,14 @@ class Panel(admin.AdminSite):
             # That route gives any member of staff the private link of any table.
             *(one for one in super().get_urls() if getattr(one, "name", "") != "view_on_site"),
         ]
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        # Not at the top: this module is loaded before the models.
+        from games.accounts.switching import set_guest_aside
+
+        if request.method == "POST":
+            set_guest_aside(request)
+        return super().login(request, extra_context)
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         return {**super().each_context(request), "viewable": viewable(request)}

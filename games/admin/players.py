@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from games.admin.actions import people
 from games.admin.actions.money import adjust_balance, clear_stakes, reset_bankroll
-from games.admin.actions.staff_action import CHANGE_PLAYERS, may_manage
+from games.admin.actions.staff_action import CHANGE_PLAYERS, DELETE_ACCOUNTS, may_manage
 from games.admin.columns import link, lists, money
 from games.admin.filters import one_of
 from games.admin.forms import AdjustmentForm, MoneyReasonForm
@@ -46,7 +46,7 @@ OPERATIONS = [
         "suspend",
         "Suspend",
         "They are signed out everywhere, leave their shared tables, and cannot sign in. "
-        "A guest has no password, so a suspended guest can never come back to this bankroll.",
+        "Once that is lifted, a guest carries on at the same browser.",
         CHANGE_PLAYERS,
         people.suspend,
         suits=lambda player: bool(player.user and player.user.is_active),
@@ -58,6 +58,14 @@ OPERATIONS = [
         CHANGE_PLAYERS,
         people.unsuspend,
         suits=lambda player: bool(player.user and not player.user.is_active),
+    ),
+    Operation(
+        "erase",
+        "Erase the name",
+        "The name goes from their results and from the log, for good.",
+        DELETE_ACCOUNTS,
+        people.erase_name,
+        suits=lambda player: bool(player.name and not player.user),
     ),
 ]
 
@@ -94,7 +102,8 @@ class PlayerAdmin(OperatedAdmin, ReadOnlyAdmin):
                 "member": ("Member", Q(is_guest=False, user__is_active=True)),
                 "guest": ("Guest", Q(is_guest=True, user__is_active=True)),
                 "suspended": ("Suspended", Q(user__is_active=False)),
-                "deleted": ("Deleted", Q(user=None)),
+                "gone": ("Guest who left", Q(user=None) & ~Q(name="")),
+                "deleted": ("Deleted", Q(user=None, name="")),
             },
         ),
         one_of("debt", {"yes": ("In debt", Q(debt__gt=0)), "no": ("No debt", Q(debt=0))}),
@@ -119,7 +128,7 @@ class PlayerAdmin(OperatedAdmin, ReadOnlyAdmin):
 
     def status(self, player: Player) -> str:
         if player.user is None:
-            return "Deleted"
+            return "Guest who left" if player.name else "Deleted"
         if not player.user.is_active:
             return "Suspended"
         return "Guest" if player.is_guest else "Member"

@@ -1,9 +1,12 @@
 """Runs blackjack rounds: takes stakes, applies moves, pays out."""
 
+from django.utils.html import format_html
+
 from games.bank import ledger
 from games.blackjack.parts import blackjack_parts
 from games.blackjack.state import blackjack_of, tray_of
 from games.models import Reason, Seat
+from games.rooms.names import name_html
 from games.rules import blackjack, settlement
 from games.rules.blackjack import Phase
 from games.rules.errors import Refusal
@@ -138,4 +141,10 @@ def time_out_label(state: TableState) -> str:
     turn = blackjack_of(state).turn
     if turn is None:
         return "Stop waiting for bets"
-    return f"Force {state.name_at(turn)} to {words().hold}"
+    return format_html("Force {} to {}", name_html(state.name_at(turn)), words().hold)
+
+
+def clock_label(state: TableState) -> str:
+    if state.live is None:
+        return "Next round starts in"
+    return "Time to bet" if blackjack_of(state).turn is None else "Time for this turn"

@@ -21,6 +21,7 @@ class Blackjack:
     advance = staticmethod(dealer.advance)
     time_out = staticmethod(dealer.time_out)
     time_out_label = staticmethod(dealer.time_out_label)
+    clock_label = staticmethod(dealer.clock_label)
     parting_words = staticmethod(story.parting_words)
     public_view = staticmethod(drawing.public_view)
     private_view = staticmethod(drawing.private_view)

@@ -32,6 +32,8 @@ class SeatPicture(NamedTuple):
     note: str = ""
     hands: tuple[HandPicture, ...] = ()
     has_turn: bool = False
+    # Whether the name is somebody's own, and not a label such as "You".
+    is_person: bool = False
 
 
 def dealer_hand(game: Game) -> HandPicture:

@@ -1,10 +1,13 @@
 """A blackjack table, as one viewer sees it."""
 
+from django.utils.html import format_html
+
 from games.blackjack import hands
 from games.blackjack.controls_picture import Controls
 from games.blackjack.hands import SeatPicture
 from games.blackjack.state import blackjack_of
 from games.models import Seat
+from games.rooms.names import name_html
 from games.rules import settlement
 from games.rules.blackjack import Phase
 from games.rules.cards import total
@@ -36,12 +39,14 @@ def _seat(state: TableState, position: int, viewer: Viewer | None) -> SeatPictur
     is_my_seat = bool(viewer and seat and seat is viewer.seat)
     if index is None:
         name = state.names[seat.player_id] if seat else ""
-        return SeatPicture(position, name, is_my_seat, _note(state, seat, None))
+        return SeatPicture(
+            position, name, is_my_seat, _note(state, seat, None), is_person=bool(seat)
+        )
     note = "Left"
     if seat and seat.player_id == entrants[index].player_id:
         note = _note(state, seat, index)
     elif seat:
-        note = f"Next: {state.names[seat.player_id]}"
+        note = format_html("Next: {}", name_html(state.names[seat.player_id]))
     game = blackjack_of(state)
     return SeatPicture(
         position,
@@ -50,6 +55,7 @@ def _seat(state: TableState, position: int, viewer: Viewer | None) -> SeatPictur
         note="" if state.table.closed_at else note,
         hands=hands.seat_hands(game, index),
         has_turn=game.turn == index,
+        is_person=True,
     )
 
 
@@ -74,7 +80,7 @@ def _live_status(state: TableState, index: int | None) -> str:
             return f"You have {game.seats[index].hands[0].total} {against}. Place your bet."
         return "Waiting for bets."
     if game.turn != index:
-        return f"Waiting for {state.name_at(game.turn)}."
+        return format_html("Waiting for {}.", name_html(state.name_at(game.turn)))
     if game.phase is Phase.INSURANCE:
         when = "" if game.rules.peek else " It is settled at the end."
         return f"The dealer shows an ace. Take insurance?{when}"
@@ -89,7 +95,10 @@ def _status_between_rounds(state: TableState, viewer: Viewer, controls: Controls
     if viewer.seat and viewer.seat.seed:
         return "You are in. Waiting for the others."
     if viewer.deal_index is not None and not night.awaits_rematch_deal(state):
-        return hands.result_in_words(blackjack_of(state), viewer.deal_index)
+        result = hands.result_in_words(blackjack_of(state), viewer.deal_index)
+        if state.table.is_shared and (controls.can_deal or controls.bet):
+            return f"{result} Press {'Deal' if controls.can_deal else 'Bet'} for the next round."
+        return result
     if night.is_over(state):
         return "That was the last round."
     if controls.can_deal:

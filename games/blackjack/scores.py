@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from django.db.models import Sum
+from django.utils.html import format_html
 
 from games.models.reviews import Review
+from games.rooms.names import name_html
 from games.rules.money import dollars
 from games.tables import night
 from games.tables.state import TableState
@@ -46,9 +48,12 @@ def podium(state: TableState) -> Podium | None:
 def _headline(winners: list[ScoreRow]) -> str:
     *others, last = (row.name for row in winners)
     if others:
-        return f"{', '.join(others)} and {last} share first place."
+        listed = name_html(", ".join(others))
+        return format_html("{} and {} share first place.", listed, name_html(last))
     net = winners[0].net
-    return f"{last} wins, {dollars(net)} ahead." if net > 0 else f"{last} wins."
+    if net > 0:
+        return format_html("{} wins, {} ahead.", name_html(last), dollars(net))
+    return format_html("{} wins.", name_html(last))
 
 
 def _accuracy(state: TableState) -> dict[int, str]:

@@ -1,6 +1,9 @@
 """What the cards do not tell: moves that a player did not make themselves."""
 
+from django.utils.html import format_html
+
 from games.blackjack.state import blackjack_of
+from games.rooms.names import name_html
 from games.rules import settlement
 from games.rules.hand import Move
 from games.rules.round_log import BET, Action, Actor
@@ -17,6 +20,7 @@ _CAUSES: dict[str, str] = {
     Actor.HOST: "The host stopped waiting for {who}",
     Actor.LEAVING: "{Who} left",
     Actor.REMOVED: "The host removed {who}",
+    Actor.STAFF: "The site's staff removed {who}",
 }
 
 
@@ -35,13 +39,11 @@ def story_of(state: TableState, viewer: Viewer) -> tuple[str, ...]:
 
 
 def _line(action: Action, name: str | None) -> str:
-    cause = _CAUSES[action.by].format(Who=name or "You", who=name or "you")
-    whose = "their" if name else "your"
-    if action.move == BET:
-        return f"{cause}, so {whose} hand has no bet."
-    if action.move == Move.DECLINE:
-        return f"{cause}, so {whose} insurance was declined."
-    return f"{cause}, so {whose} hand {words().was_held}."
+    shown = name and name_html(name)
+    cause = format_html(_CAUSES[action.by], Who=shown or "You", who=shown or "you")
+    effects = {BET: "hand has no bet", Move.DECLINE: "insurance was declined"}
+    effect = effects.get(action.move, f"hand {words().was_held}")
+    return format_html("{}, so {} {}.", cause, "their" if name else "your", effect)
 
 
 def parting_words(state: TableState, index: int) -> str:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from django.db.models import Q
 
 from games.models import User
-from games.models.accounts import look_alike_key, name_key
+from games.models.accounts import EMAIL_ENDING, look_alike_key, name_key
 from games.rules.errors import Refusal
 from games.rules.typed import read_text
 
@@ -39,6 +39,8 @@ def read_name(text: str, *, for_account: bool = False, for_superuser: bool = Fal
         name = read_text(normal, what="A nickname", most=MAX_NICKNAME_LENGTH)
     if all(unicodedata.category(char)[0] in "CMZ" for char in look_alike_key(name)):
         raise Refusal("That name would look blank. Please choose one that can be seen.")
+    if EMAIL_ENDING.search(unicodedata.normalize("NFKC", name)) and not for_superuser:
+        raise Refusal("Other people see your name, so it cannot be an email address.")
     _refuse_label(name, LABELS if for_superuser else LABELS + ADMIN_LABELS)
     refuse_taken(name, for_account=for_account)
     if for_account:

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -17,7 +18,10 @@ P = ParamSpec("P")
 
 LAST_PAGE = 1_000_000
 # Routes that are of no use once signed in, and "" for an address that has none.
-_NO_WAY_BACK = {"", "home", "login", "signup", "guest", "reset", "reset-sent", "reset-password"}
+_NO_WAY_BACK = {
+    *("", "home", "login", "signup", "guest", "switch"),
+    *("reset", "reset-sent", "reset-password"),
+}
 
 page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -34,6 +38,12 @@ def is_htmx(request: HttpRequest) -> bool:
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
     """A redirect that htmx follows with the whole page."""
     return HttpResponseClientRedirect(url) if is_htmx(request) else HttpResponseRedirect(url)
+
+
+def set_lasting_cookie(response: HttpResponse, name: str, value: str) -> None:
+    """On the terms of the sign-in cookie."""
+    age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, age, secure=secure, httponly=True, samesite="Lax")
 
 
 def sign_in_url(request: HttpRequest) -> str:

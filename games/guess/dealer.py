@@ -44,7 +44,7 @@ def advance(state: TableState) -> None:
         if seat.is_leaving and (index := state.index_of(seat)) in _still_guessing(state):
             give_up(state, index, seats.acting_for(state, seat))
     if not _still_guessing(state):
-        rounds.finish(state, guess.result(guessers_of(state)), guess_parts(guessers_of(state)))
+        rounds.finish(state, guess.result(guessers_of(state)), guess_parts(state.live.log))
 
 
 def _still_guessing(state: TableState) -> list[int]:

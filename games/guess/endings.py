@@ -9,6 +9,7 @@ _WORDS: dict[str, str] = {
     Actor.CLOCK: "Out of time",
     Actor.LEAVING: "Left",
     Actor.REMOVED: "Removed by the host",
+    Actor.STAFF: "Removed by the site's staff",
     Actor.CLOSED: "Race closed",
     Actor.HOST: "Stopped by the host",
     Actor.STOPPED: "Stopped by the host",

@@ -41,6 +41,9 @@ class GuessANumber:
     def time_out_label(self, state: TableState) -> str:
         return "End the race now"
 
+    def clock_label(self, state: TableState) -> str:
+        return "The race ends in"
+
     def why_cannot_sit(self, state: TableState) -> str:
         return "This race has started. You can watch, and join the next one." if state.live else ""
 

@@ -128,7 +128,7 @@ def _finished_rounds() -> Iterator[str]:
 def _round(one: Round, parts: list[Part], booked: Counter[tuple[int, bool]]) -> Iterator[str]:
     record.replay(one.record)
     log = one.log
-    replayed = guess_parts(log.guessers()) if log.is_guess else blackjack_parts(log.game())
+    replayed = guess_parts(log) if log.is_guess else blackjack_parts(log.game())
     if len(parts) != len(replayed):
         yield f"{one} has {len(replayed)} seats, but {len(parts)} are stored."
     game = log.rules["name"]

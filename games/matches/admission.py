@@ -1,17 +1,8 @@
-"""Who may join a match, and under what name. The buttons and the services both ask here."""
+"""Who may join a match, and who may see it. The buttons and the services both ask here."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-
-from games.models import Match
-from games.models.accounts import look_alike_key, name_key
+from games.models import Match, Player
 from games.models.matches import MAX_PLAYERS
-from games.rules.errors import Refusal
-
-
-class NameInUse(Refusal):
-    def __init__(self, name: str) -> None:
-        super().__init__(f"Someone in this match is already called “{name}”. Add an initial?")
+from games.rooms.screen import opens_screen
 
 
 def why_cannot_join(match: Match, players: int, *, is_host: bool, was_removed: bool) -> str:
@@ -23,15 +14,14 @@ def why_cannot_join(match: Match, players: int, *, is_host: bool, was_removed: b
         return "The host has locked this match to newcomers."
     if match.number == match.hand_count:
         return "The last hand has started, so it is too late to join."
-    if players >= MAX_PLAYERS:
-        return f"This match is full: it has {MAX_PLAYERS} players."
-    return ""
+    return why_full(players)
 
 
-def is_name_in_use(name: str, names: Iterable[str]) -> bool:
-    return any(not _keys(name).isdisjoint(_keys(other)) for other in names)
+def why_full(players: int) -> str:
+    return f"This match is full: it has {MAX_PLAYERS} players." if players >= MAX_PLAYERS else ""
 
 
-@lru_cache(maxsize=4096)
-def _keys(name: str) -> frozenset[str]:
-    return frozenset({name_key(name), look_alike_key(name), look_alike_key(name_key(name))})
+def may_watch(match: Match, player: Player | None, screen_key: str = "") -> bool:
+    """Whether someone who is not playing in the match may see its names and scores."""
+    is_host = player is not None and player.pk == match.host_id
+    return is_host or match.is_public or bool(match.day) or opens_screen(match, screen_key)

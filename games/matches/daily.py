@@ -71,7 +71,7 @@ def enter(match: Match, player: Player) -> None:
     """Deals the first hand. It leaves the match unlocked, as any number may come at once."""
     if match.day != today():
         raise Refusal(NEW_DAY)
-    entry = MatchEntry(match=match, player=player, last_acted=1, steps=1)
+    entry = MatchEntry(match=match, player=player, last_acted=1, steps=1, started_at=timezone.now())
     entry.store(1, Attempt())
     with writing():
         MatchEntry.objects.bulk_create([entry], ignore_conflicts=True)
@@ -86,6 +86,17 @@ def count_hand(match: Match, entry: MatchEntry, moves: Moves) -> list[Total]:
         entry.streak = 1 + (before.values_list("streak", flat=True).first() or 0)
         rows.append(DailyScore(match=match, right=entry.right))
     return rows
+
+
+def recount_streaks(player: Player) -> None:
+    """After the player has gained a guest's days."""
+    entries = player.match_entries.filter(match__day__isnull=False).select_related("match")
+    streaks: Counter[date] = Counter()
+    with writing():
+        for entry in entries.filter(last_finished=HANDS).order_by("match__day"):
+            assert entry.match.day
+            entry.streak = streaks[entry.match.day] = 1 + streaks[entry.match.day - DAY]
+            entry.save(update_fields=["streak"])
 
 
 def status_of(player: Player | None) -> DailyStatus:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -13,12 +14,15 @@ from games.matches import daily, ending, felt
 from games.matches.admission import why_cannot_join
 from games.matches.panels import Panels
 from games.matches.pieces import Once, empty, marking
-from games.matches.selectors import progress_of
+from games.matches.selectors import MISSES_ALLOWED, progress_of
 from games.matches.services import step_of
 from games.matches.state import MatchState, Viewer
 from games.models import Match
 from games.models.matches import MatchPhase
+from games.models.rooms import ClosedBy
 from games.models.routes import route
+from games.rooms.members import member_lists
+from games.rooms.screen import screen_key
 from games.rules.blackjack import Game, legal_moves
 from games.rules.ruleset import read_rules
 
@@ -63,12 +67,16 @@ class MatchDrawing:
             "progress": self._once("progress", lambda: progress_region(self.match)),
             "stage": self.stage(viewer),
             **felt.cards(state, viewer, game),
-            "clock": self._once(
-                "clock", lambda: draw_afresh("tables/clock.html", clock=state.clock)
+            "clock": self._clock(viewer),
+            "closing": self._once(
+                "closing", lambda: draw_afresh("matches/closing.html", match=self.match)
             ),
             "status": draw("tables/status.html", status=felt.status(state, viewer, game)),
             **self.panels(viewer),
         }
+        if viewer.entry and not self.match.day:
+            name = str(viewer.entry)
+            regions["playing_as"] = draw("rooms/playing_as.html", name=name, url=self.url)
         for name, html in self.forms(viewer, game, reply or Reply()).items():
             filled = with_tokens(as_pattern(html), csrf_token, step)
             regions[name] = mark_safe(filled.decode())
@@ -78,6 +86,8 @@ class MatchDrawing:
 
     def stage(self, viewer: Viewer) -> SafeString:
         """What lies on the felt in place of cards."""
+        if viewer.is_stranger:
+            return self._once("terms", lambda: self._arrivals(with_names=False))
         if viewer.phase == MatchPhase.LOBBY:
             return marking(self._once("arrivals", self._arrivals), viewer.entry)
         if viewer.phase == MatchPhase.ENDED:
@@ -91,7 +101,8 @@ class MatchDrawing:
         match, entry, state = self.match, viewer.entry, self.state
         can_deal = entry and not match.is_together and viewer.phase != MatchPhase.PLAY
         moves = legal_moves(game, 0) if game and viewer.attempt else ()
-        rematch = state.rematch and state.rematch.get_absolute_url()
+        # An old link must not lead a stranger into the next match.
+        rematch = not viewer.is_stranger and state.rematch and state.rematch.get_absolute_url()
         controls = draw(
             "matches/controls.html",
             url=self.url,
@@ -103,10 +114,10 @@ class MatchDrawing:
             rejoins=bool(rematch and entry),
             is_old_daily=bool(match.day and match.day != daily.today() and game is None),
         )
-        can_host = viewer.is_host and not match.closed_at
         return {
             "controls": controls,
-            "host": self._once("host", self._host) if can_host else empty("host"),
+            "host": self._host() if viewer.is_host else empty("host"),
+            "members": self._members() if viewer.is_host else empty("members"),
         }
 
     def host_button(self, viewer: Viewer) -> tuple[str, str, bool] | None:
@@ -124,6 +135,9 @@ class MatchDrawing:
             and game
             and game.turn is not None,
             " data-keep-stream": match.is_together and (entry or viewer.is_host),
+            " data-away": match.is_together
+            and entry
+            and entry.last_acted <= match.number - MISSES_ALLOWED,
         }
         return format_html(
             '<div id="state" hidden data-region data-version="{}" data-round="{}" '
@@ -133,6 +147,10 @@ class MatchDrawing:
             viewer.phase,
             "".join(flag for flag, is_set in flags.items() if is_set),
         )
+
+    def _clock(self, viewer: Viewer) -> SafeString:
+        clock = None if viewer.is_stranger else self.state.clock
+        return self._once(("clock", clock), lambda: draw_afresh("tables/clock.html", clock=clock))
 
     def _banner(self, viewer: Viewer) -> SafeString:
         if viewer.phase not in (MatchPhase.PLAY, MatchPhase.REVEAL):
@@ -160,11 +178,13 @@ class MatchDrawing:
             name=reply.typed if reply.typed is not None else player.name if player else "",
         )
 
-    def _arrivals(self) -> SafeString:
-        match = self.match
-        rules = rules_title(read_rules(match.rules))
+    def _arrivals(self, *, with_names: bool = True) -> SafeString:
         return draw_afresh(
-            "matches/arrivals.html", match=match, rules=rules, entries=self.state.players[::-1]
+            "matches/arrivals.html",
+            match=self.match,
+            rules=rules_title(read_rules(self.match.rules)),
+            with_names=with_names,
+            entries=self.state.players[::-1] if with_names else (),
         )
 
     def _podium(self) -> SafeString:
@@ -172,14 +192,22 @@ class MatchDrawing:
         return draw_afresh("matches/podium.html", steps=steps) if steps else empty("stage")
 
     def _host(self) -> SafeString:
-        entries = sorted(self.state.players, key=lambda entry: entry.name.casefold())
-        options = "".join(format_html('<option value="{}">{}</option>', e.pk, e) for e in entries)
+        match = self.match
+        can_set_closing = not match.is_together and match.closed_by != ClosedBy.STAFF
+        if match.closed_at and not can_set_closing:
+            return empty("host")
         return draw_afresh(
             "matches/host.html",
             url=self.url,
-            is_locked=self.match.is_locked,
-            options=mark_safe(options),
+            match=match,
+            can_set_closing=can_set_closing,
+            zone=timezone.get_current_timezone_name(),
         )
+
+    def _members(self) -> SafeString:
+        state = self.state
+        members = member_lists(state.entries, state.players) if state.entries else None
+        return draw_afresh("rooms/members.html", url=self.url, members=members)
 
 
 class ScreenDrawing(MatchDrawing):
@@ -189,12 +217,16 @@ class ScreenDrawing(MatchDrawing):
         return self._panels.on_screen(viewer)
 
     def forms(self, viewer: Viewer, game: Game | None, reply: Reply) -> Regions:
-        rematch = self.state.rematch
+        rematch, next_screen = self.state.rematch, ""
+        if rematch and not viewer.is_stranger:
+            needs_key = not rematch.is_public and not viewer.is_host
+            key = f"?key={screen_key(rematch)}" if needs_key else ""
+            next_screen = route("match-screen", rematch.code) + key
         controls = draw(
             "matches/controls.html",
             url=route("match-screen", self.match.code),
             host=self.host_button(viewer),
-            rematch=rematch and route("match-screen", rematch.code),
+            rematch=next_screen,
         )
         return {"controls": controls}
 

@@ -1,5 +1,7 @@
 """The cards before one viewer, and the line under them."""
 
+from django.utils.html import format_html
+
 from games.blackjack import hands
 from games.blackjack.felt import felt_regions
 from games.blackjack.hands import SeatPicture
@@ -8,7 +10,9 @@ from games.coach.set_hands import BET, SetHand, choices, game_after, held_out, h
 from games.common.regions import Regions
 from games.matches.lessons import cost_in_words
 from games.matches.state import MatchState, Viewer
+from games.models import MatchEntry
 from games.models.matches import Attempt, Mark, MatchPhase
+from games.rooms.names import name_html
 from games.rules.blackjack import Game, Phase
 from games.rules.cards import points
 from games.rules.money import short_dollars
@@ -46,6 +50,9 @@ def cards(state: MatchState, viewer: Viewer, game: Game | None) -> Regions:
 
 
 def status(state: MatchState, viewer: Viewer, game: Game | None) -> Status:
+    if viewer.is_stranger and (state.match.closed_at or state.match.number):
+        when = "is over" if state.match.closed_at else "has started"
+        return Status(f"This match {when}. Only its host and its players can see it.")
     if game is None:
         return Status(_ended(state, viewer) if state.match.closed_at else _waiting(state, viewer))
     attempt = viewer.attempt
@@ -94,7 +101,14 @@ def _place(state: MatchState, viewer: Viewer) -> str:
     if match.is_together:
         return f" You are {state.standings[entry.pk].place_in_words} of {len(state.players)}."
     is_done = entry.last_finished == match.hand_count
-    return f" That was the last hand: {entry.right} of {match.hand_count} right." * is_done
+    return f" That was the last hand: {_mark(entry, match.hand_count)}" * is_done
+
+
+def _mark(entry: MatchEntry, hands_in_all: int) -> str:
+    mark = f"{entry.right} of {entry.hands_tried} hands right."
+    if missed := hands_in_all - entry.hands_tried:
+        return f"{mark} You missed {missed} {'hand' if missed == 1 else 'hands'}."
+    return mark
 
 
 def _waiting(state: MatchState, viewer: Viewer) -> str:
@@ -102,14 +116,17 @@ def _waiting(state: MatchState, viewer: Viewer) -> str:
     if match.day:
         return "One attempt, and no clock."
     if not match.is_together and entry:
-        return f"You are in, as {entry}. There is no clock, and you play each hand once."
+        said = "You are in, as {}. There is no clock, and you play each hand once."
+        return format_html(said, name_html(entry))
     if not match.is_together:
         return "Share the link or the code." if viewer.is_host else "Join, and play when you like."
     if viewer.is_host:
         return (
             "Press Start when everyone is in." if state.players else "Share the link or the code."
         )
-    return f"You are in, as {entry}. The host will start." if entry else "It has not started yet."
+    if entry:
+        return format_html("You are in, as {}. The host will start.", name_html(entry))
+    return "It has not started yet."
 
 
 def _ended(state: MatchState, viewer: Viewer) -> str:
@@ -121,4 +138,4 @@ def _ended(state: MatchState, viewer: Viewer) -> str:
     if entry is None:
         return "The match is over."
     place = f"{state.standings[entry.pk].place_in_words} of {len(state.players)}"
-    return f"You came {place}, with {entry.right} of {len(state.revealed)} hands right."
+    return f"You came {place}, with {_mark(entry, entry.hands_tried + state.hands_missed(entry))}"

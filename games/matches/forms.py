@@ -7,9 +7,32 @@ from django.utils import timezone
 from games.blackjack.forms import RulesForm
 from games.common.fields import PickField
 from games.models.matches import Pace
+from games.rules.errors import Refusal
 from games.tables.forms import OpeningForm
 
 LONGEST_HOMEWORK = timedelta(days=90)
+
+
+class ClosingTimeField(forms.DateTimeField):
+    widget = forms.DateTimeInput({"type": "datetime-local"})
+    default_error_messages = dict.fromkeys(
+        ["invalid", "required"], "Give a date and a time, such as 2030-01-31 17:00."
+    )
+
+
+def check_closing_time(closes: datetime) -> datetime:
+    if closes <= timezone.now():
+        raise forms.ValidationError("That time has already passed.")
+    if closes > timezone.now() + LONGEST_HOMEWORK:
+        raise forms.ValidationError(f"A match closes within {LONGEST_HOMEWORK.days} days.")
+    return closes
+
+
+def read_closing_time(typed: str) -> datetime:
+    try:
+        return check_closing_time(ClosingTimeField().clean(typed))
+    except forms.ValidationError as error:
+        raise Refusal(" ".join(error.messages)) from None
 
 
 class OpenMatchForm(OpeningForm, RulesForm):
@@ -24,12 +47,7 @@ class OpenMatchForm(OpeningForm, RulesForm):
         {30: "30 seconds", 15: "15 seconds", 60: "60 seconds", 300: "5 minutes"},
         label="Time for a hand, together",
     )
-    closes = forms.DateTimeField(
-        required=False,
-        label="Closes, at own pace",
-        widget=forms.DateTimeInput({"type": "datetime-local"}),
-        error_messages={"invalid": "Give a date and a time, such as 2030-01-31 17:00."},
-    )
+    closes = ClosingTimeField(required=False, label="Closes, at own pace")
     visibility = PickField(
         {"private": "Anyone with the link or code", "public": "Everyone: listed here"},
         label="Who can find it",
@@ -50,11 +68,7 @@ class OpenMatchForm(OpeningForm, RulesForm):
         closes: datetime | None = self.cleaned_data["closes"]
         if closes is None or self.cleaned_data.get("pace") != Pace.OWN:
             return None
-        if closes <= timezone.now():
-            raise forms.ValidationError("That time has already passed.")
-        if closes > timezone.now() + LONGEST_HOMEWORK:
-            raise forms.ValidationError(f"A match closes within {LONGEST_HOMEWORK.days} days.")
-        return closes
+        return check_closing_time(closes)
 
     def terms(self) -> dict[str, Any]:
         """The arguments of `open_match`."""

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 
 from games.common.errors import Stale
-from games.common.names import read_name
+from games.common.upsert import add_to_totals
 from games.matches import phases
-from games.matches.admission import NameInUse, is_name_in_use
-from games.matches.lock import changing, locked_entries
+from games.matches.admission import why_full
+from games.matches.lock import changing
+from games.matches.scoring import score_hand
 from games.matches.selectors import price_moves
-from games.matches.services import new_match, reveal_if_all_finished
+from games.matches.services import join, new_match, reveal_if_all_finished
 from games.models import Match, MatchEntry, Player
 from games.models.matches import MatchPhase
+from games.models.rooms import ClosedBy
+from games.rooms import names
+from games.rooms.members import chosen_member
 from games.rules.errors import Refusal
 from games.rules.ruleset import read_rules
 
@@ -33,7 +38,19 @@ def go_on(match: Match, host: Player, step: str) -> None:
 def end(match: Match, host: Player) -> None:
     price_moves(match)
     with _hosting(match, host) as match:
-        phases.end(match)
+        phases.end(match, ClosedBy.HOST)
+
+
+def set_closing_time(match: Match, host: Player, closes_at: datetime) -> None:
+    """A match that has closed opens again."""
+    with _hosting(match, host, even_if_closed=True) as match:
+        if match.is_together:
+            raise Refusal("Only a match at one's own pace has a closing time.")
+        if match.closed_by == ClosedBy.STAFF:
+            raise Refusal("The site's staff ended this match, so it cannot be opened again.")
+        if match.closed_at:
+            phases.reopen(match)
+        match.deadline = closes_at
 
 
 def set_locked(match: Match, host: Player, is_locked: bool) -> None:
@@ -42,27 +59,38 @@ def set_locked(match: Match, host: Player, is_locked: bool) -> None:
 
 
 def rename(match: Match, host: Player, entry_id: str, typed: str) -> None:
-    """In this match only."""
-    with _hosting(match, host) as match:
-        entry = _entry(match, entry_id)
-        entry.name = entry.player.name if typed.strip() == entry.player.name else read_name(typed)
-        others = match.entries.filter(is_removed=False).exclude(pk=entry.pk)
-        if is_name_in_use(entry.name, others.values_list("name", flat=True)):
-            raise NameInUse(entry.name)
-        entry.save(update_fields=["name"])
+    with _changing_entry(match, host, entry_id) as (match, entry):
+        names.rename(entry, entry.player, typed, match.entries.all())
+
+
+def set_name_hidden(match: Match, host: Player, entry_id: str, is_hidden: bool) -> None:
+    with _changing_entry(match, host, entry_id) as (match, entry):
+        entry.is_name_hidden = is_hidden
 
 
 def remove(match: Match, host: Player, entry_id: str) -> None:
-    """They leave the standings and the results, and cannot join again."""
-    with _hosting(match, host) as match:
-        entry = _entry(match, entry_id)
-        if entry.player_id == host.pk and match.phase == MatchPhase.LOBBY:
+    """They leave the standings and the results, but their work is kept."""
+    with _changing_entry(match, host, entry_id) as (match, entry):
+        entry.is_removed = True
+    if entry.player_id == host.pk and match.phase == MatchPhase.LOBBY:
+        with changing(match.code):
             entry.delete()
-        else:
-            entry.is_removed = True
-            entry.save(update_fields=["is_removed"])
     if match.is_together:
         reveal_if_all_finished(match)
+
+
+def let_back(match: Match, host: Player, entry_id: str) -> None:
+    with _changing_entry(match, host, entry_id) as (match, entry):
+        if not entry.is_removed:
+            raise Stale("They are already back in.")
+        if why := why_full(match.entries.filter(is_removed=False).count()):
+            raise Refusal(why)
+        entry.is_removed = False
+        number, attempt = entry.last_acted, entry.attempt(entry.last_acted)
+        is_open = match.phase == MatchPhase.PLAY and match.number in (0, number)
+        if attempt and not attempt.mark and not is_open:
+            # The hand that they were in was marked without them.
+            add_to_totals(score_hand(match, entry, number))
 
 
 def rematch(match: Match, host: Player) -> Match:
@@ -84,18 +112,20 @@ def rematch(match: Match, host: Player) -> Match:
             return earlier
         again.rematch_of = match
         again.save()
-        if played := match.entries.filter(player=host, is_removed=False).first():
-            again.entries.create(player=host, name=played.name)
+        if match.entries.filter(player=host, is_removed=False).exists():
+            join(again, host)
     return again
 
 
-def _entry(match: Match, entry_id: str) -> MatchEntry:
-    if not entry_id:
-        raise Refusal("Choose a player first.")
-    for entry in locked_entries(match):
-        if str(entry.pk) == entry_id:
-            return entry
-    raise Stale("That player is no longer in the match.")
+@contextmanager
+def _changing_entry(
+    match: Match, host: Player, entry_id: str
+) -> Iterator[tuple[Match, MatchEntry]]:
+    with _hosting(match, host, even_if_closed=True) as match:
+        entries = match.entries.select_for_update(no_key=True).order_by("pk")
+        entry = chosen_member(entries, entry_id)
+        yield match, entry
+        entry.save()
 
 
 def _check_host(match: Match, player: Player) -> None:
@@ -104,9 +134,9 @@ def _check_host(match: Match, player: Player) -> None:
 
 
 @contextmanager
-def _hosting(match: Match, player: Player) -> Iterator[Match]:
+def _hosting(match: Match, player: Player, *, even_if_closed: bool = False) -> Iterator[Match]:
     _check_host(match, player)
     with changing(match.code) as match:
-        if match.closed_at:
+        if match.closed_at and not even_if_closed:
             raise Stale("This match has ended.")
         yield match

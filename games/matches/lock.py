@@ -14,7 +14,10 @@ from games.tables.lock import NOTIFY_CHANNEL
 # Sent after the commit, with `code` and `version`.
 match_changed = Signal()
 
-_FIELDS = ("version", "phase", "number", "is_locked", "deadline", "host_seen_at", "closed_at")
+_FIELDS = (
+    *("version", "phase", "number", "is_locked", "deadline"),
+    *("host_id", "host_seen_at", "closed_at", "closed_by"),
+)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from games.matches.state import MatchState, Viewer
 from games.models.matches import Attempt, MatchPhase
 from games.models.routes import route
 
+PANELS = ("daily", "votes", "review", "standings", "hardest", "luck", "my_hands", "grid")
 LEADERS_SHOWN = 10
 LEADERS_ON_SCREEN = 5
 
@@ -20,6 +21,8 @@ class Panels:
         self.state, self.match, self._once = state, state.match, Once()
 
     def on_page(self, viewer: Viewer) -> Regions:
+        if viewer.is_stranger:
+            return {name: empty(name.replace("_", "-")) for name in PANELS}
         is_over = viewer.phase == MatchPhase.ENDED
         has_grid = viewer.is_host and (is_over or not self.match.is_together)
         return {
@@ -34,6 +37,8 @@ class Panels:
         }
 
     def on_screen(self, viewer: Viewer) -> Regions:
+        if viewer.is_stranger:
+            return self.on_page(viewer)
         return {
             "votes": self._votes(viewer),
             "standings": self._standings(viewer, LEADERS_ON_SCREEN),
@@ -150,7 +155,11 @@ class Panels:
             for mark, words in results.MARK_WORDS.items()
         }
         rows = [
-            (result.standing, mark_safe("".join(cells[mark] for mark in result.marks)))
+            (
+                result.entry,
+                self.state.hands_missed(result.entry),
+                mark_safe("".join(cells[mark] for mark in result.marks)),
+            )
             for result in results.results(self.match, self.state.players)
         ]
         if not rows:

@@ -32,7 +32,7 @@ def reveal(match: Match) -> None:
     match.deadline = max(timezone.now() + BETWEEN_HANDS, match.host_seen_at + HOST_AWAY)
 
 
-def end(match: Match) -> None:
+def end(match: Match, by: str = "") -> None:
     """A hand that is still open has run out of time."""
     if not match.is_together:
         # All are locked first, so that nobody is dealt a hand in between.
@@ -42,6 +42,16 @@ def end(match: Match) -> None:
     elif match.phase == MatchPhase.PLAY:
         reveal(match)
     match.phase, match.deadline, match.closed_at = MatchPhase.ENDED, None, timezone.now()
+    match.closed_by = by
+
+
+def reopen(match: Match) -> None:
+    """At one's own pace. A hand that the closing cut short keeps its mark, which has been shown."""
+    for entry in match.entries.filter(last_finished__lt=F("last_acted")):
+        if (attempt := entry.attempt(entry.last_acted)) and attempt.mark:
+            entry.last_finished = entry.last_acted
+            entry.save(update_fields=["last_finished"])
+    match.phase, match.closed_at, match.closed_by = MatchPhase.PLAY, None, ""
 
 
 def give_back_time(match: Match) -> None:

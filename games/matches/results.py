@@ -1,4 +1,4 @@
-"""A match's results: for the host's grid and spreadsheet, and as a public record."""
+"""A match's results: for the host's grid and spreadsheet, and as a record."""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -20,6 +20,7 @@ MARK_SIGNS = {Mark.RIGHT: "✓", Mark.WRONG: "✗", Mark.LATE: "…", None: "·"
 
 
 class Result(NamedTuple):
+    entry: MatchEntry
     standing: Standing
     # One for each hand. None until it has its mark.
     attempts: list[Attempt | None]
@@ -36,7 +37,10 @@ def marked_attempts(match: Match, entry: MatchEntry) -> list[Attempt | None]:
 def results(match: Match, entries: Sequence[MatchEntry]) -> list[Result]:
     by_id = {entry.pk: entry for entry in entries if not entry.is_removed}
     ranked = standings(list(by_id.values()))
-    return [Result(row, marked_attempts(match, by_id[row.entry_id])) for row in ranked]
+    return [
+        Result(by_id[row.entry_id], row, marked_attempts(match, by_id[row.entry_id]))
+        for row in ranked
+    ]
 
 
 def sheet_header(match: Match) -> list[str]:
@@ -47,7 +51,7 @@ def sheet_rows(match: Match, entries: Sequence[MatchEntry]) -> Iterator[list[obj
     for result in results(match, entries):
         row, score = result.standing, result.standing.score
         figures = row.place, score.right, score.played, Decimal(f"{score.given_up:.4f}")
-        yield [row.name, *figures, *(MARK_WORDS[mark] for mark in result.marks)]
+        yield [result.entry.name_for_host, *figures, *(MARK_WORDS[mark] for mark in result.marks)]
 
 
 def match_record(match: Match, entries: Sequence[MatchEntry]) -> dict[str, Any]:
@@ -62,6 +66,6 @@ def match_record(match: Match, entries: Sequence[MatchEntry]) -> dict[str, Any]:
                 for hand, attempt in zip(match.hands.values(), attempts, strict=True)
             ],
         }
-        for row, attempts in results(match, entries)
+        for _, row, attempts in results(match, entries)
     ]
     return {"format": record.FORMAT, "game": "match", "players": players}

@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 from django.db.models import Count, Q, QuerySet
 
 from games.coach.set_hands import choices
-from games.models import GameKind, Match, MatchEntry, Part, Player, Table, statements
+from games.models import GameKind, Match, MatchEntry, Player, Table, statements
 from games.models.matches import MatchPhase
 from games.rules.hand import Move
 
@@ -78,9 +78,7 @@ def matches_of(player: Player) -> QuerySet[Match]:
 
 
 def races_of(player: Player) -> list[Table]:
-    raced = Part.objects.filter(player=player, game=GameKind.GUESS).values("round__table")
-    mine = Q(host=player) | Q(pk__in=raced) | Q(pk__in=player.seats.values("table"))
-    races = Table.objects.filter(mine, game=GameKind.GUESS, owner=None)
+    races = Table.objects.filter(members__player=player, game=GameKind.GUESS)
     return list(races.defer("play", "talk", "next_seed").order_by("-id")[:LISTED])
 
 

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from itertools import count
 from typing import Any
 
 from django.db.models import F
@@ -17,12 +16,13 @@ from games.common.errors import Stale
 from games.common.transactions import one_time_key, writing
 from games.common.upsert import add_to_totals
 from games.matches import daily, phases
-from games.matches.admission import NameInUse, is_name_in_use, why_cannot_join
+from games.matches.admission import why_cannot_join
 from games.matches.lock import changing
 from games.matches.scoring import score_hand
-from games.matches.selectors import entry_of, load_match, price_moves, progress_of
+from games.matches.selectors import all_entries, entry_of, load_match, price_moves, progress_of
 from games.models import Match, MatchEntry, Player, statements, tokens
 from games.models.matches import Attempt, MatchPhase, Pace
+from games.rooms.names import follow_name, free_name
 from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.rules.ruleset import Rules
@@ -70,32 +70,41 @@ def new_match(
     )
 
 
-def join(match: Match, player: Player, *, name_was_typed: bool = False) -> None:
-    """A name that is in use gets a number, unless its owner is there to type another."""
+def join(match: Match, player: Player) -> None:
     if match.day:
         return daily.enter(match, player)
     with changing(match.code, at_once=match.entries.count() < SMALL_ROOM) as match:
-        entry = entry_of(match, player)
+        entries, entry = all_entries(match), entry_of(match, player)
         if entry and not entry.is_removed:
             raise Stale("You are already in.")
         before = MatchEntry.objects.filter(match=match.rematch_of_id or 0, player=player).first()
-        names = list(match.entries.filter(is_removed=False).values_list("name", flat=True))
+        players = sum(not other.is_removed for other in entries)
         was_removed = bool(entry or (before and before.is_removed))
         is_host = player.pk == match.host_id
-        if why := why_cannot_join(match, len(names), is_host=is_host, was_removed=was_removed):
+        if why := why_cannot_join(match, players, is_host=is_host, was_removed=was_removed):
             raise Refusal(why)
-        name = before.name if before and not name_was_typed else player.name
-        if name_was_typed and is_name_in_use(name, names):
-            raise NameInUse(name)
-        numbered = (name if n == 1 else f"{name} {n}" for n in count(1))
         is_in_play = match.is_together and match.phase == MatchPhase.PLAY
         first_hand = match.number if is_in_play else match.number + 1
-        match.entries.create(
-            player=player,
-            name=next(one for one in numbered if not is_name_in_use(one, names)),
-            first_hand=first_hand,
-            last_acted=first_hand - 1,
+        entry = MatchEntry(
+            match=match, player=player, first_hand=first_hand, last_acted=first_hand - 1
         )
+        if before:
+            # What the host did about a name holds for the rematch.
+            entry.name = free_name(before.name, (other.name for other in entries))
+            entry.is_named_by_host = before.is_named_by_host
+            entry.is_name_hidden = before.is_name_hidden
+        follow_name(entry, player, entries)
+        entry.save()
+
+
+def note_return(match: Match, player: Player | None) -> None:
+    """Someone who missed hands and has come back is waited for again."""
+    if player and match.is_together and match.phase in (MatchPhase.PLAY, MatchPhase.REVEAL):
+        due = match.number - (match.phase == MatchPhase.PLAY)
+        behind = match.entries.filter(player=player, last_acted__lt=due)
+        if behind.exists():
+            with writing():
+                behind.update(last_acted=due)
 
 
 def deal(match: Match, player: Player, step: str) -> None:
@@ -159,7 +168,9 @@ def _acting(match: Match, player: Player, step: str) -> Iterator[MatchEntry]:
             raise Stale("Time ran out before that arrived.")
         yield entry
         entry.steps += 1
-        statements.update(entry, ("played_hands", "steps", "last_acted", "last_finished", "streak"))
+        entry.started_at = entry.started_at or timezone.now()
+        changed = ("played_hands", "steps", "started_at", "last_acted", "last_finished", "streak")
+        statements.update(entry, changed)
 
 
 def _entry_at(match: Match, entry: MatchEntry | None, step: str) -> MatchEntry:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games.matches import daily, selectors
+from games.matches.admission import may_watch
 from games.matches.phases import BETWEEN_HANDS
 from games.matches.services import hand_number
 from games.matches.standings import Standing, house_standings, standings
@@ -31,6 +32,8 @@ class Viewer(NamedTuple):
     phase: str
     # How many moves and deals they have made, even if since removed.
     steps: int
+    # They are shown how to join a private match, and nothing of its players.
+    is_stranger: bool = False
 
 
 class MatchState:
@@ -40,12 +43,17 @@ class MatchState:
         self.match = match
         self._first_moves: dict[int, Counter[Move]] = {}
 
-    def viewer(self, player: Player | None, entry: MatchEntry | None) -> Viewer:
+    def viewer(self, player: Player | None, entry: MatchEntry | None, key: str = "") -> Viewer:
+        """`key` comes from the screen's own link."""
         match, was_removed = self.match, bool(entry and entry.is_removed)
         steps, entry = entry.steps if entry else 0, None if was_removed else entry
+        if entry is None and not may_watch(match, player, key):
+            phase: str = MatchPhase.ENDED if match.closed_at else MatchPhase.LOBBY
+            return Viewer(player, None, was_removed, False, 0, None, phase, steps, is_stranger=True)
         number, attempt, phase = hand_number(match, entry), None, match.phase
         if entry and number >= entry.first_hand:
-            attempt = entry.attempt(number) or Attempt()
+            # After its reveal, a hand that has no attempt was played while they were removed.
+            attempt = entry.attempt(number) or (Attempt() if phase == MatchPhase.PLAY else None)
         if not match.is_together and not match.closed_at and not (attempt and not attempt.mark):
             phase = MatchPhase.REVEAL if attempt else MatchPhase.LOBBY
         is_host = player is not None and player.pk == match.host_id
@@ -75,6 +83,13 @@ class MatchState:
         dealt = (entry.last_acted for entry in self.players) if match.closed_at else ()
         return range(1, 1 + max(dealt, default=0))
 
+    def hands_missed(self, entry: MatchEntry) -> int:
+        """Those that went by without a move of theirs, before they joined too."""
+        match = self.match
+        if match.is_together:
+            return len(self.revealed) - entry.hands_tried
+        return match.hand_count - entry.hands_tried if match.closed_at else 0
+
     @cached_property
     def house(self) -> list[Standing]:
         return house_standings(self.match, self.revealed) if self.revealed else []
@@ -93,7 +108,8 @@ class MatchState:
         whole = match.clock_seconds if match.phase == MatchPhase.PLAY else BETWEEN_HANDS.seconds
         if left > whole:
             return None
-        return Clock(str(1000 * whole), str(round(1000 * left)), str(ceil(left)))
+        label = "Time for this hand" if match.phase == MatchPhase.PLAY else "The match goes on in"
+        return Clock(label, str(1000 * whole), str(round(1000 * left)), str(ceil(left)))
 
     def first_moves(self, number: int) -> Counter[Move]:
         if number not in self._first_moves:

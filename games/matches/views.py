@@ -15,7 +15,9 @@ from games.common.requests import ask_to_sign_in, go_to, is_htmx, page_or_form, 
 from games.common.snapshot import snapshot
 from games.common.spreadsheet import csv_response, is_for_excel
 from games.matches import clock, daily, host, results, services
+from games.matches.admission import may_watch
 from games.matches.drawing import MatchDrawing, Reply, ScreenDrawing
+from games.matches.forms import read_closing_time
 from games.matches.joining import come_in
 from games.matches.selectors import all_entries, entry_of, load_match
 from games.matches.state import MatchState
@@ -23,7 +25,7 @@ from games.models import Match, Player
 from games.models.matches import MatchPhase
 from games.rules.errors import Refusal
 from games.rules.hand import Move
-from games.tables.invite import invitation
+from games.tables.invite import invitation, screen_link
 from games.tables.views import LONGEST_TYPED
 
 # After the end, a page listens this long for a rematch.
@@ -35,22 +37,29 @@ def match_page(request: HttpRequest, code: str, is_screen: bool = False) -> Http
     match, player = _visit(code), viewer(request)
     if is_screen and match.day:
         raise Http404
+    if is_screen and not may_watch(match, player, request.GET.get("key", "")):
+        return go_to(request, match.get_absolute_url())
     if player and player.pk == match.host_id and clock.misses_host(match):
         clock.note_hosts([match])
     if request.method != "POST":
+        # A tab that asks by itself, in place of a stream, does not show that anyone is there.
+        if not is_screen and "X-Poll" not in request.headers:
+            services.note_return(match, player)
         return _page(request, match, Reply(), is_screen)
     name, reply = request.POST.get("do", ""), Reply()
     try:
         if name == "join" and (player or "nickname" in request.POST):
-            come_in(request, match)
             # Signing in changes the page's tokens and its stream, so it is loaded afresh.
-            return go_to(request, _home_of(match))
+            return come_in(request, match) or go_to(request, _home_of(match))
         if player is None:
             return ask_to_sign_in(request)
         if name == "rematch":
             code = host.rematch(match, player).code
             return go_to(request, reverse("match-screen" if is_screen else "match", args=[code]))
         _control(request, match, player, name)()
+        if name == "closes" and match.closed_at:
+            # The page of a closed match has no stream and no invitation.
+            return go_to(request, request.path)
     except Stale as stale:
         reply = Reply(notice=str(stale))
     except Refusal as refusal:
@@ -69,7 +78,7 @@ def daily_page(request: HttpRequest) -> HttpResponse:
 @require_safe
 def match_record(request: HttpRequest, code: str) -> HttpResponse:
     match = _visit(code)
-    if match.day or not match.closed_at:
+    if match.day or not match.closed_at or not may_watch(match, viewer(request)):
         raise Http404
     return JsonResponse(results.match_record(match, all_entries(match)))
 
@@ -99,7 +108,7 @@ def _home_of(match: Match) -> str:
 
 
 def _control(request: HttpRequest, match: Match, player: Player, name: str) -> Callable[[], None]:
-    step, entry = request.POST.get("step", ""), request.POST.get("entry", "")
+    step, entry = request.POST.get("step", ""), request.POST.get("member", "")
     if name in list(Move):
         return lambda: services.make_move(match, player, step, Move(name))
     controls = {
@@ -109,7 +118,13 @@ def _control(request: HttpRequest, match: Match, player: Player, name: str) -> C
         "lock": lambda: host.set_locked(match, player, True),
         "unlock": lambda: host.set_locked(match, player, False),
         "rename": lambda: host.rename(match, player, entry, request.POST.get("new_name", "")),
+        "hide-name": lambda: host.set_name_hidden(match, player, entry, True),
+        "show-name": lambda: host.set_name_hidden(match, player, entry, False),
         "remove": lambda: host.remove(match, player, entry),
+        "let-back": lambda: host.let_back(match, player, entry),
+        "closes": lambda: host.set_closing_time(
+            match, player, read_closing_time(request.POST.get("closes", ""))
+        ),
     }
     if name not in controls:
         raise Refusal("A match has no such control.")
@@ -117,13 +132,13 @@ def _control(request: HttpRequest, match: Match, player: Player, name: str) -> C
 
 
 def _page(request: HttpRequest, match: Match, reply: Reply, is_screen: bool) -> HttpResponse:
-    player = viewer(request)
+    player, key = viewer(request), request.GET.get("key", "") if is_screen else ""
     # Masking is slow, and guards only answers that another site can ask for.
     is_move = is_htmx(request) and request.method == "POST"
     token = (is_move and request.META.get("CSRF_COOKIE")) or get_token(request)
     with snapshot():
         state = MatchState(match := load_match(match.code))
-        looking = state.viewer(player, None if is_screen else entry_of(match, player))
+        looking = state.viewer(player, None if is_screen else entry_of(match, player), key)
         regions = (ScreenDrawing if is_screen else MatchDrawing)(state).regions(
             looking, token, reply
         )
@@ -137,6 +152,8 @@ def _page(request: HttpRequest, match: Match, reply: Reply, is_screen: bool) -> 
         "regions": regions,
         "url": request.path if is_screen else _home_of(match),
         "is_host": looking.is_host,
+        "screen_key": key,
+        "screen_link": screen_link(request, match) if looking.is_host else "",
         "has_stream": is_live and not match.day and not state.rematch,
         # Without a script, whoever has only to wait is brought along by reloading.
         "reloads": entry and match.is_together and not is_deciding,

@@ -6,7 +6,7 @@ from games.models.join_codes import JoinCode
 from games.models.kinds import GameKind
 from games.models.matches import Match, MatchEntry
 from games.models.site import SiteSettings
-from games.models.tables import ChatMessage, Seat, Table
+from games.models.tables import ChatMessage, Seat, Table, TableMember
 
 __all__ = [
     "ChatMessage",
@@ -25,6 +25,7 @@ __all__ = [
     "SignIn",
     "SiteSettings",
     "Table",
+    "TableMember",
     "User",
     "audit",
     "reviews",

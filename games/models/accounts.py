@@ -1,3 +1,4 @@
+import re
 import unicodedata
 from typing import Any, ClassVar
 
@@ -7,6 +8,10 @@ from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 from django.utils import timezone
+
+FORMER_PLAYER = "Former player"
+# From the @ of an email address to the end of the name.
+EMAIL_ENDING = re.compile(r"(?<=[^@\s])@[^@\s]+\.[^@\s].*")
 
 # They draw nothing, and disarm keeps them.
 _BLANKS = dict.fromkeys([0x17B4, 0x17B5, 0x180B, 0x180C, 0x180D, 0x180F, 0xFFFC, 0x1D159])
@@ -39,6 +44,9 @@ class User(AbstractUser):
     # Not unique: older accounts may look alike.
     look_alike_key = models.TextField(db_index=True, editable=False, default="")
 
+    # A guest who made way for someone else is found again by this cookie and their name.
+    browser = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
+
     objects: ClassVar[UserManager] = UserManager()
 
     def save(self, *args: Any, **kwargs: Any) -> None:
@@ -54,11 +62,15 @@ class SignIn(AbstractBaseSession):
 
 
 class Player(models.Model):
-    """Whose money and rounds these are. It outlives its user, with the name blanked."""
+    """Whose money and rounds these are. It outlives its user; only deletion blanks the name."""
 
     user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True)
     name = models.CharField(max_length=150, blank=True)
     is_guest = models.BooleanField("guest", default=False)
+    # The account that this guest signed in to. Deleting it erases the guest's name too.
+    became = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="former_guests"
+    )
     is_listed = models.BooleanField("on the leaderboard", default=True)
     # Cents. Only games.bank.ledger changes these.
     balance = models.BigIntegerField(default=0)
@@ -87,7 +99,12 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or "Former player"
+        return self.name or FORMER_PLAYER
+
+    @property
+    def public_name(self) -> str:
+        """Other players see an email address only up to its @."""
+        return EMAIL_ENDING.sub("", self.name)
 
     @property
     def net_worth(self) -> int:

@@ -87,10 +87,16 @@ class Part(models.Model):
 
     SAT_OUT = "sat_out"
     SOLVED = "solved"
+    # A race can also be cut short in these ways, which are not the player's doing.
+    CLOSED = "closed"
+    STOPPED = "stopped"
+    REMOVED = "removed"
 
     round = models.ForeignKey(Round, models.PROTECT, related_name="parts", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="parts", db_index=False)
     session = models.ForeignKey(GameSession, models.PROTECT, related_name="parts")
+    # At a shared table, the name that it was played under.
+    name = models.CharField(max_length=160, blank=True, db_default="")
     # The index in the record's `seats`.
     seat = models.PositiveSmallIntegerField()
     # The id of the Seat, or 0 if not known. A browser's seed counts only if it was sent from there.
@@ -101,7 +107,7 @@ class Part(models.Model):
     staked = models.BigIntegerField(default=0)
     net = models.BigIntegerField(default=0)
     tries = models.PositiveIntegerField(default=0)
-    # Each hand's Outcome, joined by spaces; or SAT_OUT, SOLVED or a guess Ending.
+    # Each hand's Outcome, joined by spaces; or a guess Ending; or one of the words above.
     outcome = models.CharField(max_length=48)
     # Whether the coach has stored its review, which happens off the move's path.
     is_reviewed = models.BooleanField(default=False)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.coach.set_hands import Moves, SetHand
 from games.models.accounts import Player
 from games.models.reviews import Total
+from games.models.rooms import ClosedBy, Member
 from games.models.routes import route
 from games.models.tokens import new_code
 from games.rules.hand import Move
@@ -74,6 +75,8 @@ class Match(models.Model):
     host_seen_at = models.DateTimeField(default=timezone.now)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     closed_at = models.DateTimeField(null=True)
+    # It is blank for a match that ran its course.
+    closed_by = models.CharField(max_length=8, choices=ClosedBy, blank=True)
 
     class Meta:
         verbose_name_plural = "matches"
@@ -111,14 +114,13 @@ class Match(models.Model):
         return {n: SetHand.from_text(rules, text) for n, text in enumerate(self.cards, 1)}
 
 
-class MatchEntry(models.Model):
+class MatchEntry(Member):
     """One player in one match. A move locks and writes only this."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="entries", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="match_entries")
-    # Its own, as the host may change it. Blank once the account is deleted.
-    name = models.CharField(max_length=160, blank=True)
-    is_removed = models.BooleanField(default=False)
+    # When they first played. Of a guest's entry and their account's, the earlier counts.
+    started_at = models.DateTimeField(null=True)
     # Each Attempt's fields, by its hand's number.
     played_hands = models.JSONField(default=dict, editable=False)
     # How many moves and deals they have made. Forms name it, so that a repeat counts once.
@@ -135,12 +137,13 @@ class MatchEntry(models.Model):
     # Of the daily hands, once these are finished: how many days running.
     streak = models.PositiveIntegerField(default=0)
 
-    class Meta:
-        default_permissions = ()
+    class Meta(Member.Meta):
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_entry")]
 
-    def __str__(self) -> str:
-        return self.name or "Former player"
+    @property
+    def hands_tried(self) -> int:
+        """How many of their marked hands they made a move in. They missed the others."""
+        return sum(bool(one["mark"] and one["moves"]) for one in self.played_hands.values())
 
     def attempt(self, number: int) -> Attempt | None:
         stored: dict[str, Any] | None = self.played_hands.get(str(number))

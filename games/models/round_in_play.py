@@ -34,6 +34,11 @@ class RoundInPlay(msgspec.Struct, dict=True, forbid_unknown_fields=True):
     def index_of_player(self, player_id: int) -> int | None:
         return self._by_player.get(player_id)
 
+    def replace_player(self, old_id: int, new_id: int) -> None:
+        if (index := self._by_player.pop(old_id, None)) is not None:
+            self.entrants[index] = self.entrants[index]._replace(player_id=new_id)
+            self._by_player[new_id] = index
+
     @property
     def last_moved_at(self) -> float:
         return self.log.actions[-1].at if self.log.actions else self.started_at

@@ -4,15 +4,21 @@ from django.utils import timezone
 
 from games.models.accounts import Player
 from games.models.kinds import SHARED_TABLES, GameKind
+from games.models.rooms import ClosedBy, Member
 from games.models.round_in_play import RoundInPlay
 from games.models.routes import route
 from games.models.tokens import new_code
 
 
-class ClosedBy(models.TextChoices):
-    HOST = "host"
+class Departure(models.TextChoices):
+    """Why someone gave up their seat."""
+
+    LEFT = "left"
+    REMOVED = "removed"
+    CLOSED = "closed"
+    MISSED = "missed"
+    IDLE = "idle"
     STAFF = "staff"
-    IDLENESS = "idleness"
 
 
 class Table(models.Model):
@@ -32,15 +38,12 @@ class Table(models.Model):
     is_public = models.BooleanField("public", default=False)
     is_locked = models.BooleanField("locked", default=False)
     hints_allowed = models.BooleanField(default=True)
-    barred_player_ids = models.JSONField(default=list)
     silenced_player_ids = models.JSONField(default=list)
     # Empty once everyone has been shown that the host is away.
     host_seen_at = models.DateTimeField(null=True, default=timezone.now)
     # A game night: this many rounds, counted from `first_round`. 0 is open-ended.
     round_limit = models.PositiveSmallIntegerField(default=0)
     first_round = models.BigIntegerField(default=1)
-    # games.models.regulars, in order of arrival.
-    regulars = models.JSONField(default=list, editable=False)
 
     # Rises with every change, so that a page can tell a newer picture from an older.
     version = models.BigIntegerField(default=0)
@@ -89,6 +92,28 @@ class Table(models.Model):
     @property
     def capacity(self) -> int:
         return SHARED_TABLES[self.game].seats if self.is_shared else 1
+
+
+class TableMember(Member):
+    """The host of a shared table, or someone who has sat at it. Amounts are cents."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="table_memberships")
+    has_played = models.BooleanField(default=False)
+    # The score: what they have won here, and their rounds with a bet.
+    net = models.BigIntegerField(default=0)
+    rounds = models.PositiveIntegerField(default=0)
+    # Why they gave up their seat, and in or before which round. Empty while they have one.
+    departure = models.CharField(max_length=8, choices=Departure, blank=True)
+    left_in = models.BigIntegerField(default=0)
+    # A waiting bet that went back, and what the hand that they left won.
+    returned = models.BigIntegerField(default=0)
+    last_hand = models.BigIntegerField(null=True)
+    # Their last round, if their time ran out in it. They are told of it until they play again.
+    timed_out = models.ForeignKey("Part", models.SET_NULL, null=True, related_name="+")
+
+    class Meta(Member.Meta):
+        constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_member")]
 
 
 class Seat(models.Model):

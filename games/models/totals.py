@@ -36,6 +36,9 @@ class GameDay(Total):
     solved = _total()
     gave_up = _total()
     time = _total()
+    closed = models.BigIntegerField(default=0, db_default=0)
+    stopped = models.BigIntegerField(default=0, db_default=0)
+    removed = models.BigIntegerField(default=0, db_default=0)
     # Over solved guess games only: giving up early is not beating par.
     tries = _total()
     par = _total()

@@ -26,6 +26,8 @@ class Actor(StrEnum):
     REMOVED = "removed"
     CLOSED = "closed"
     STOPPED = "stopped"
+    # The site's staff freed the seat.
+    STAFF = "staff"
 
 
 class Action(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -152,6 +154,8 @@ def _guess_seat(actions: list[Action]) -> dict[str, Any]:
     seat: dict[str, Any] = {"guesses": [one.value for one in actions if one.move == GUESS]}
     if actions and actions[-1].move != GUESS:
         seat["ended"] = str(actions[-1].move)
-        if actions[-1].by in (Actor.REMOVED, Actor.CLOSED, Actor.STOPPED):
+        if actions[-1].by == Actor.STAFF:
+            seat["cause"] = str(Actor.REMOVED)
+        elif actions[-1].by in (Actor.REMOVED, Actor.CLOSED, Actor.STOPPED):
             seat["cause"] = str(actions[-1].by)
     return seat

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib.messages.storage import cookie, fallback, session
 from django.http import HttpRequest, HttpResponse
 
+from games.common.requests import set_lasting_cookie
 from games.models.site import CookieSuffix
 from games.server.https import Handler
 
@@ -18,6 +19,7 @@ def name_cookies() -> None:
     settings.CSRF_COOKIE_NAME = f"{OLD_CSRF}_{suffix}"
     settings.MESSAGES_COOKIE_NAME = f"messages_{suffix}"
     settings.WORDS_COOKIE_NAME = f"words_{suffix}"
+    settings.GUESTS_COOKIE_NAME = f"guests_{suffix}"
 
 
 def carry_over_cookies(get_response: Handler) -> Handler:
@@ -48,8 +50,7 @@ def _copy_session(request: HttpRequest, response: HttpResponse, key: str) -> Non
     name = settings.SESSION_COOKIE_NAME
     # Django forgets a key that the database does not hold.
     if request.session.session_key == key:
-        age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
-        response.set_cookie(name, key, age, secure=secure, httponly=True, samesite="Lax")
+        set_lasting_cookie(response, name, key)
     elif request.session.session_key is None:
         # There is none of ours to delete, unless another tab has just been given one.
         response.cookies.pop(name, None)

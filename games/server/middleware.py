@@ -12,12 +12,16 @@ from games.accounts.words import words_in
 from games.common.error_pages import problem
 from games.rules.words import using_words
 from games.server.https import Handler
+from games.server.routes import route_name
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
     "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'"
 )
+
+# Every other page is somebody's room, round or name, and is kept out of search engines.
+INDEXED_ROUTES = {"home", "rules", "presets", "odds", "simulate", "counting", "manifest"}
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +32,8 @@ def page_headers(get_response: Handler) -> Handler:
         response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         # So that the back button shows the table as it is, and nothing after signing out.
         response.setdefault("Cache-Control", "no-store")
+        if route_name(request.path_info) not in INDEXED_ROUTES:
+            response["X-Robots-Tag"] = "noindex"
         patch_vary_headers(response, ["HX-Request"])
         return response
 

@@ -8,8 +8,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Seat, Table
+from games.models.rooms import ClosedBy
 from games.models.statements import execute, moment
-from games.models.tables import ClosedBy
 from games.tables import outages
 from games.tables.flow import changing
 from games.tables.host import shut

@@ -28,6 +28,10 @@ class SubmittedForm:
     def at(self) -> tuple[TableKey, Player, str]:
         return self.table_key, self.player, self["step"]
 
+    @property
+    def about_member(self) -> tuple[TableKey, Player, str]:
+        return self.table_key, self.player, self["member"]
+
 
 Control = Callable[[SubmittedForm], TableState]
 
@@ -48,10 +52,13 @@ AT_SHARED_TABLES: dict[str, Control] = {
     "sit": _sit_down,
     "say": lambda form: chat.say(form.table_key, form.player, form["text"], form["key"]),
     "hurry": lambda form: host.hurry(*form.at),
-    "remove": lambda form: host.remove_player(form.table_key, form.player, form["seat"]),
+    "remove": lambda form: host.remove_player(*form.about_member),
+    "let-back": lambda form: host.let_back(*form.about_member),
+    "rename": lambda form: host.rename(*form.about_member, form["new_name"]),
+    "hide-name": lambda form: host.set_name_hidden(*form.about_member, True),
+    "show-name": lambda form: host.set_name_hidden(*form.about_member, False),
     "silence": lambda form: host.silence(form.table_key, form.player, form["speaker"]),
     "let-speak": lambda form: host.let_speak(form.table_key, form.player),
-    "let-back": lambda form: host.let_back(form.table_key, form.player),
     "lock": lambda form: host.set_locked(form.table_key, form.player, True),
     "unlock": lambda form: host.set_locked(form.table_key, form.player, False),
     "close": lambda form: host.close(form.table_key, form.player),

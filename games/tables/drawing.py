@@ -11,14 +11,14 @@ from games.common.regions import Regions, as_pattern, draw, draw_afresh, draw_ar
 from games.common.site import site_settings
 from games.models import Player, Seat
 from games.models.tokens import new_code
+from games.rooms.names import suggested_name
 from games.rules import shuffle
 from games.rules.words import Words, words
 from games.tables import pictures
-from games.tables.names import suggested_name
 from games.tables.pictures import NO_REPLY, ChatLine, Reply, Viewer, Wallet, viewer_of
 from games.tables.seating import why_cannot_chat
 from games.tables.state import TableState
-from games.tables.story import own_story
+from games.tables.story import own_story, timed_out_story
 
 KEPT_ROUNDS = 64
 
@@ -73,7 +73,8 @@ class TableDrawing:
         is_special = reply or seat.is_leaving or seat.player_id == state.table.host_id
         if index is None or is_special or not self._own_games:
             return self._joined(self.viewer(player, reply), reply)
-        standing = why_cannot_chat(state, player), seat.rounds_missed, "chat" in self._public
+        has_chat, name = "chat" in self._public, state.names[player.pk]
+        standing = why_cannot_chat(state, player), seat.rounds_missed, has_chat, name
         moment, pushed = (self._own_games[index], standing), self._last_pushed
         if index not in pushed or pushed[index][0] != moment:
             pushed[index] = moment, self._joined(self.viewer(player, reply), reply)
@@ -117,6 +118,7 @@ class TableDrawing:
                 played=self._seat_played_in(viewer),
                 is_new=viewer.is_host and not table.rounds_started and len(state.seats) < 2,
                 is_my_turn=private.is_my_turn and table.is_shared,
+                keeps_stream=table.is_shared and bool(seat or viewer.is_host),
             ),
             "links": draw_around(
                 pictures.round_links(last_round),
@@ -127,8 +129,11 @@ class TableDrawing:
             **private.regions,
         }
         if table.is_shared:
-            lines = tuple(filter(None, [own_story(state, viewer), *private.story]))
-            regions["story"] = draw("tables/story.html", lines=lines)
+            lines = timed_out_story(state, viewer), own_story(state, viewer), *private.story
+            regions["story"] = draw("tables/story.html", lines=tuple(filter(None, lines)))
+        if viewer.member:
+            name = str(viewer.member)
+            regions["playing_as"] = draw("rooms/playing_as.html", name=name, url=state.url)
         if self._with_chat:
             regions |= self._chat_and_host(viewer, reply or NO_REPLY)
         if reply is not None:
@@ -158,7 +163,8 @@ class TableDrawing:
 
     @cached_property
     def _chat_lines(self) -> tuple[ChatLine, ...]:
-        return pictures.chat_lines(self._state) if site_settings().chat_open else ()
+        is_shown = site_settings().chat_open and not self._state.hides_names
+        return pictures.chat_lines(self._state) if is_shown else ()
 
     @cached_property
     def _public(self) -> Regions:
@@ -173,10 +179,8 @@ class TableDrawing:
             regions["facts"] = draw("tables/facts.html", facts=pictures.facts_of(state))
             regions["clock"] = draw_afresh("tables/clock.html", clock=pictures.clock_picture(state))
         if self._with_chat:
-            regions["host"], regions["remove"] = (
-                draw("tables/host.html"),
-                draw("tables/remove.html"),
-            )
+            regions["host"] = draw("tables/host.html")
+            regions["members"] = draw("rooms/members.html")
         if self._with_chat and site_settings().chat_open:
             regions["chat"] = _chat(self._chat_lines)
         return regions
@@ -184,15 +188,17 @@ class TableDrawing:
     def _chat_and_host(self, viewer: Viewer, reply: Reply) -> Regions:
         state = self._state
         regions = {}
-        if viewer.is_host and not state.table.closed_at:
+        is_open = state.table.closed_at is None
+        if viewer.is_host and is_open:
             regions["host"] = draw(
                 "tables/host.html", url=state.url, host=pictures.host_picture(state)
             )
-            regions["remove"] = draw(
-                "tables/remove.html",
+        if viewer.is_host:
+            regions["members"] = draw(
+                "rooms/members.html",
                 url=state.url,
-                seats=pictures.removable(state),
-                speakers=pictures.speakers(state, self._chat_lines),
+                members=pictures.members_picture(state) if len(state.members) > 1 else None,
+                speakers=pictures.speakers(state, self._chat_lines) if is_open else (),
             )
         if "chat" in self._public:
             regions["chat_form"] = draw(

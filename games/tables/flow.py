@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from games.models.regulars import Departure
+from games.models.tables import Departure
 from games.rules.round_log import Actor
 from games.tables import seats
 from games.tables.lock import locked

@@ -55,6 +55,9 @@ class TableGame(Protocol):
     def time_out_label(self, state: "TableState") -> str:
         """Of the host's button for that."""
 
+    def clock_label(self, state: "TableState") -> str:
+        """What the running clock is waiting for."""
+
     def why_cannot_sit(self, state: "TableState") -> str:
         """The game's own reason, if it has one."""
 

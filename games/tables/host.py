@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db.models import Q, QuerySet
+
 from games.common.errors import Stale
-from games.models import Player
-from games.models.regulars import Departure
-from games.models.tables import ClosedBy
+from games.models import Part, Player
+from games.models.rooms import ClosedBy
+from games.models.tables import Departure
+from games.rooms import names
+from games.rooms.members import chosen_member
 from games.rules.errors import Refusal
 from games.rules.round_log import Actor
 from games.tables import flow, seats
@@ -22,24 +26,41 @@ def hurry(table_key: TableKey, host: Player, step: str) -> TableState:
     return state
 
 
-def remove_player(table_key: TableKey, host: Player, seat_id: str) -> TableState:
-    """They cannot sit or chat here again until the host lets them back."""
+def remove_player(table_key: TableKey, host: Player, member_id: str) -> TableState:
+    """They keep their score, and cannot sit or chat here until the host lets them back in."""
     with hosting(table_key, host) as state:
-        if not seat_id:
-            raise Refusal("Choose the player to remove.")
-        seat = next((seat for seat in state.seats if str(seat.pk) == seat_id), None)
+        member = chosen_member(state.members.values(), member_id)
+        seat = state.seat_of(member.player)
         if seat is None:
             raise Stale("That player has already left.")
-        if seat.player_id != host.pk:
-            barred = {*state.table.barred_player_ids, seat.player_id}
-            state.table.barred_player_ids = sorted(barred)
+        state.note(member.player_id, is_removed=member.player_id != host.pk)
         seats.vacate(state, seat, Departure.REMOVED)
     return state
 
 
-def let_back(table_key: TableKey, host: Player) -> TableState:
+def let_back(table_key: TableKey, host: Player, member_id: str) -> TableState:
     with hosting(table_key, host) as state:
-        state.table.barred_player_ids = []
+        member = chosen_member(state.members.values(), member_id)
+        state.note(member.player_id, is_removed=False)
+    return state
+
+
+def rename(table_key: TableKey, host: Player, member_id: str, typed: str) -> TableState:
+    """Their finished rounds at this table take the new name too."""
+    with hosting(table_key, host, even_if_closed=True) as state:
+        member = chosen_member(state.members.values(), member_id)
+        names.rename(member, member.player, typed, state.members.values())
+        member.save()
+        _parts_of(state, member.player).update(name=member.name)
+    return state
+
+
+def set_name_hidden(
+    table_key: TableKey, host: Player, member_id: str, is_hidden: bool
+) -> TableState:
+    with hosting(table_key, host, even_if_closed=True) as state:
+        member = chosen_member(state.members.values(), member_id)
+        state.note(member.player_id, is_name_hidden=is_hidden)
     return state
 
 
@@ -86,11 +107,19 @@ def shut(state: TableState, by: ClosedBy) -> None:
         seats.vacate(state, seat, Departure.CLOSED)
 
 
+def _parts_of(state: TableState, player: Player) -> QuerySet[Part]:
+    """With those that they played as a guest, if that guest is not a member too."""
+    guests = player.former_guests.exclude(pk__in=state.members)
+    return Part.objects.filter(Q(player=player) | Q(player__in=guests), round__table=state.table)
+
+
 @contextmanager
-def hosting(table_key: TableKey, player: Player) -> Iterator[TableState]:
+def hosting(
+    table_key: TableKey, player: Player, *, even_if_closed: bool = False
+) -> Iterator[TableState]:
     with flow.changing(table_key) as state:
         if state.table.host_id != player.pk:
             raise Refusal("Only the host can do that.")
-        if state.table.closed_at:
+        if state.table.closed_at and not even_if_closed:
             raise Stale("This table is closed.")
         yield state

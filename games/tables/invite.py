@@ -11,6 +11,7 @@ from games.common.addresses import is_loopback
 from games.common.join_codes import join_code_of
 from games.models import Match, Table
 from games.models.routes import route
+from games.rooms.screen import screen_key
 
 
 class Invitation(NamedTuple):
@@ -29,6 +30,11 @@ def invitation(request: HttpRequest, room: Table | Match) -> Invitation:
     return Invitation(
         url, "" if _is_local(url) else _qr_code(url), join_code_of(room), join_address
     )
+
+
+def screen_link(request: HttpRequest, room: Table | Match) -> str:
+    """For the host to copy to a projector's computer."""
+    return link_to_share(request, f"{room.get_absolute_url()}screen/?key={screen_key(room)}")
 
 
 def link_to_share(request: HttpRequest, path: str) -> str:

@@ -25,10 +25,8 @@ _TABLE_FIELDS = (
     "host_seen_at",
     "silenced_player_ids",
     "first_round",
-    "regulars",
     "is_locked",
     "hints_allowed",
-    "barred_player_ids",
     "version",
     "rounds_started",
     "next_code",
@@ -49,13 +47,13 @@ def locked(table_key: TableKey) -> Iterator[TableState]:
     with writing():
         state = load_table(table_key, lock=True)
         table = state.table
+        # Loaded now, as one's own table makes them from seats that may then be freed.
+        _ = state.members
         table_before = _table_values(vars(table))
         seats_before = {seat.id: _seat_values(vars(seat)) for seat in state.seats}
         yield state
 
         table.version += 1
-        if state.has_new_regulars and table.is_shared:
-            table.regulars = [one.to_json() for one in state.regulars.values()]
         statements.update(table, _changed(table, _TABLE_FIELDS, table_before), play=state.round)
         for seat in state.seats:
             if (before := seats_before.get(seat.id)) is None:

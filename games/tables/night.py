@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from games.models import Seat
-from games.models.regulars import Regular
+from games.models import Seat, TableMember
 from games.tables.state import TableState
 
 # Someone who missed more is listed last, so that sitting on a lead does not win.
@@ -13,7 +12,7 @@ MOST_MISSED = 2
 class Standing(NamedTuple):
     # Equal scores share one.
     place: int
-    regular: Regular
+    member: TableMember
     # Rounds missed, if they are too many.
     missed: int
 
@@ -21,12 +20,13 @@ class Standing(NamedTuple):
 def start_round(state: TableState) -> None:
     """The last night's scores stay on show until a rematch is dealt."""
     if state.round_number == state.table.first_round:
-        for player_id in list(state.regulars):
-            state.note(player_id, net=0, rounds=0)
+        for member in state.members.values():
+            if member.rounds:
+                state.note(member.player_id, net=0, rounds=0)
 
 
 def add_to_score(state: TableState, seat: Seat, net: int) -> None:
-    before = state.regular(seat.player_id)
+    before = state.members[seat.player_id]
     last_hand = net if seat.is_leaving else None
     state.note(seat.player_id, net=before.net + net, rounds=before.rounds + 1, last_hand=last_hand)
 
@@ -60,14 +60,14 @@ def standings(state: TableState) -> list[Standing]:
     is_final, played = has_final_scores(state), len(scored_rounds(state))
     seated = set() if is_final else {seat.player_id for seat in state.seats}
 
-    def missed(one: Regular) -> int:
+    def missed(one: TableMember) -> int:
         rounds = played - one.rounds
         return rounds if is_final and state.table.round_limit and rounds > MOST_MISSED else 0
 
-    def score(one: Regular) -> tuple[bool, int]:
+    def score(one: TableMember) -> tuple[bool, int]:
         return missed(one) > 0, -one.net
 
-    listed = (one for one in state.regulars.values() if one.rounds or one.player_id in seated)
+    listed = (one for one in state.members.values() if one.rounds or one.player_id in seated)
     ranked = sorted(listed, key=score)
     scores = list(map(score, ranked))
     return [Standing(scores.index(score(one)) + 1, one, missed(one)) for one in ranked]

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games.common.site import site_settings
-from games.models import Player, Seat
-from games.models.regulars import Regular
+from games.models import Player, Seat, TableMember
 from games.models.routes import route
 from games.models.statements import execute
+from games.rooms.members import MemberLists, member_lists
+from games.rooms.names import free_name
 from games.tables import night
-from games.tables.names import distinct_names
 from games.tables.seating import host_is_away, why_cannot_chat, why_cannot_sit
 from games.tables.state import TableState
 
@@ -41,7 +41,7 @@ class Viewer(NamedTuple):
     arrival: Arrival | None
     is_host: bool
     # What the table remembers of them.
-    regular: Regular | None
+    member: TableMember | None
     # In the round on show, even if they have left.
     deal_index: int | None
     why_cannot_chat: str
@@ -78,6 +78,8 @@ class Wallet(NamedTuple):
 
 
 class Clock(NamedTuple):
+    # What it is waiting for.
+    label: str
     full_ms: str
     remaining_ms: str
     remaining_seconds: str
@@ -88,7 +90,6 @@ class HostPicture(NamedTuple):
     # The label of the button that ends the present wait, if there is one.
     hurry: str
     is_locked: bool
-    has_barred: bool
     has_silenced: bool
     # None at a game that has no hints.
     hints_allowed: bool | None
@@ -128,7 +129,7 @@ def viewer_of(state: TableState, player: Player | None, nickname: str = "") -> V
         seat=seat,
         arrival=arrival,
         is_host=player.id == table.host_id,
-        regular=state.regulars.get(player.id) if arrival else None,
+        member=state.members.get(player.id) if table.is_shared else None,
         deal_index=state.round.index_of_player(player.id) if state.round else None,
         why_cannot_chat=why_cannot_chat(state, player) if table.is_shared else "",
     )
@@ -150,7 +151,8 @@ def clock_picture(state: TableState) -> Clock | None:
     if table.deadline is None:
         return None
     seconds = max(0.0, (table.deadline - timezone.now()).total_seconds())
-    return Clock(str(table.clock_seconds * 1000), str(round(seconds * 1000)), str(ceil(seconds)))
+    figures = table.clock_seconds * 1000, round(seconds * 1000), ceil(seconds)
+    return Clock(state.game.clock_label(state), *map(str, figures))
 
 
 def host_picture(state: TableState) -> HostPicture:
@@ -160,17 +162,18 @@ def host_picture(state: TableState) -> HostPicture:
         step=state.table_step,
         hurry=state.game.time_out_label(state) if table.deadline else "",
         is_locked=table.is_locked,
-        has_barred=bool(table.barred_player_ids),
         has_silenced=bool(table.silenced_player_ids),
         hints_allowed=table.hints_allowed if has_hints else None,
     )
 
 
-def removable(state: TableState) -> tuple[tuple[str, str], ...]:
-    """Each seat's id and name."""
-    names, host_id = state.names, state.table.host_id
-    others = (seat for seat in state.seats if seat.player_id != host_id and not seat.is_leaving)
-    return tuple((str(seat.id), names[seat.player_id]) for seat in others)
+def members_picture(state: TableState) -> MemberLists:
+    """Only someone with a seat can be removed, and nobody is let back in to a closed table."""
+    table, members = state.table, state.members
+    others = (seat for seat in state.seats if seat.player_id != table.host_id)
+    removable = [members[seat.player_id] for seat in others if not seat.is_leaving]
+    lists = member_lists(members.values(), removable)
+    return lists._replace(removed=()) if table.closed_at else lists
 
 
 def speakers(state: TableState, lines: tuple[ChatLine, ...]) -> tuple[tuple[str, str], ...]:
@@ -188,9 +191,9 @@ def chat_lines(state: TableState) -> tuple[ChatLine, ...]:
         "WHERE table_id = %s ORDER BY games_chatmessage.id DESC LIMIT %s",
         *(state.table.pk, CHAT_LINES_SHOWN),
     )
-    names = state.names
-    if watchers := sorted({(pk, name) for pk, name, _ in newest if pk not in names}):
-        names = distinct_names([*names.items(), *watchers])
+    names = dict(state.names)
+    for pk, name in sorted({(pk, name) for pk, name, _ in newest if pk not in names}):
+        names[pk] = free_name(Player(name=name).public_name, names.values())
     return tuple(ChatLine(pk, names[pk], text) for pk, _, text in reversed(newest))
 
 

@@ -55,17 +55,15 @@ def notice_absent_hosts() -> None:
             replace_lost_host(state)
 
 
-def hand_over_tables(host: Player) -> None:
-    """Once their account is gone."""
-    for code in list(_open_tables().filter(host=host).values_list("code", flat=True)):
-        with changing(TableKey(code)) as state:
-            replace_lost_host(state)
-
-
 def replace_lost_host(state: TableState) -> None:
+    if Player.objects.filter(pk=state.table.host_id or 0, user=None).exists():
+        pass_on_host(state)
+
+
+def pass_on_host(state: TableState) -> None:
     """The role passes to whoever has been seated longest."""
     table, seated = state.table, [seat for seat in state.seats if not seat.is_leaving]
-    if seated and Player.objects.filter(pk=table.host_id or 0, user=None).exists():
+    if seated:
         table.host_id = min(seated, key=lambda seat: seat.pk).player_id
         table.host_seen_at = state.now
 

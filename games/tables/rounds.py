@@ -6,9 +6,9 @@ from typing import Any
 
 from games.models import GameSession, Part, Round, Seat, statements, tokens
 from games.models.history import IDLE_LIMIT
-from games.models.regulars import Departure
 from games.models.round_in_play import Entrant, RoundInPlay
 from games.models.statements import moment
+from games.models.tables import Departure
 from games.rules import shuffle
 from games.rules.round_log import Action, Actor, RoundLog
 from games.tables import night, seats
@@ -41,7 +41,7 @@ def start(state: TableState, *, max_bet: int = 0, discards: Sequence[str] = ()) 
     table.next_code, table.next_seed = tokens.new_code(), tokens.new_server_seed()
     for seat in list(state.seats):
         if seat.seed:
-            seat.seed, seat.active_at = "", state.now
+            seats.deal_in(state, seat)
         else:
             count_miss(state, seat)
     wind_clock(state)
@@ -106,7 +106,10 @@ def finish(state: TableState, result: dict[str, Any], parts: list[Part]) -> None
         part.session_id = _add_to_session(state, seat, part.net, busy_since)
         part.round_id, part.player_id, part.game = finished.id, seat.player_id, table.game
         part.seat, part.table_seat = index, seat.id
+        part.name = state.members[seat.player_id].name if table.is_shared else ""
         statements.insert(part)
+        if any(action.by in (Actor.CLOCK, Actor.HOST) for action in log.actions_of(index)):
+            state.note(seat.player_id, timed_out=part)
         if part.bet:
             night.add_to_score(state, seat, part.net)
 

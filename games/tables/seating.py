@@ -34,16 +34,12 @@ def _why_kept_out(state: TableState, player: Player | None) -> str:
     table = state.table
     if table.closed_at:
         return "This table is closed."
-    if player and player.id in table.barred_player_ids:
+    member = state.members.get(player.id) if player else None
+    if member and member.is_removed:
         return "The host has removed you from this table."
-    if table.is_locked and not (player and _is_known(state, player)):
+    if table.is_locked and member is None:
         return "The host has locked this table to newcomers."
     return ""
-
-
-def _is_known(state: TableState, player: Player) -> bool:
-    is_host = player.id == state.table.host_id
-    return is_host or player.id in state.regulars or state.seat_of(player) is not None
 
 
 def idle_seats(state: TableState) -> list[Seat]:

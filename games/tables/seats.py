@@ -1,13 +1,17 @@
 from games.bank import ledger
 from games.common.errors import Stale
-from games.models import GameSession, Player, Reason, Seat
-from games.models.regulars import Departure
+from games.models import GameSession, Player, Reason, Seat, TableMember
+from games.models.tables import Departure
+from games.rooms.names import follow_name
 from games.rules.errors import Refusal
 from games.rules.round_log import Actor
 from games.tables.state import TableState
 
-# Of those who have left.
-MOST_REMEMBERED = 60
+_ACTORS: dict[str, Actor] = {
+    Departure.REMOVED: Actor.REMOVED,
+    Departure.CLOSED: Actor.CLOSED,
+    Departure.STAFF: Actor.STAFF,
+}
 
 
 def seat_at_step(state: TableState, player: Player, step: str) -> Seat:
@@ -42,16 +46,28 @@ def free(state: TableState, seat: Seat) -> None:
 
 def acting_for(state: TableState, seat: Seat) -> Actor:
     """Who makes the moves of a seat that is leaving."""
-    causes: dict[str, Actor] = {Departure.REMOVED: Actor.REMOVED, Departure.CLOSED: Actor.CLOSED}
-    return causes.get(state.regular(seat.player_id).departure, Actor.LEAVING)
+    return _ACTORS.get(state.members[seat.player_id].departure, Actor.LEAVING)
+
+
+def enrol(state: TableState, player: Player) -> None:
+    """Makes the player a member. Once they have played, a new name waits for their next deal."""
+    member = state.members.setdefault(player.pk, TableMember(table=state.table, player=player))
+    if not member.has_played:
+        follow_name(member, player, state.members.values())
+        member.save()
 
 
 def welcome(state: TableState, seat: Seat) -> None:
     seat.is_leaving, seat.rounds_missed, seat.active_at = False, 0, state.now
+    enrol(state, seat.player)
     state.note(seat.player_id, departure="", left_in=0, returned=0, last_hand=None)
-    gone = [one for one in state.regulars.values() if one.departure]
-    for one in sorted(gone, key=lambda one: (one.rounds > 0, one.left_in))[:-MOST_REMEMBERED]:
-        del state.regulars[one.player_id]
+
+
+def deal_in(state: TableState, seat: Seat) -> None:
+    seat.seed, seat.active_at = "", state.now
+    member = state.members[seat.player_id]
+    follow_name(member, seat.player, state.members.values())
+    state.note(seat.player_id, name=member.name, has_played=True, timed_out=None)
 
 
 def end_session(seat: Seat) -> None:

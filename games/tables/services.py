@@ -8,7 +8,7 @@ from games.common.errors import Stale
 from games.common.snapshot import snapshot
 from games.common.transactions import lock_player, one_time_key, writing
 from games.models import GameSession, Player, Seat, Table, tokens
-from games.models.regulars import Departure
+from games.models.tables import Departure
 from games.rules.errors import Refusal
 from games.tables import seats
 from games.tables.flow import changing
@@ -53,7 +53,7 @@ def shared_seats(player: Player) -> list[TableKey]:
 
 
 def redraw_for(player: Player) -> None:
-    """After a change to their name or money, which their shared tables show."""
+    """After a change to their money, which their shared tables show."""
     for table_key in shared_seats(player):
         redraw(table_key)
 
@@ -75,7 +75,9 @@ def open_table(
     code = tokens.code_from(digest.digest())
     with writing():
         lock_player(host)
-        return Table.objects.filter(code=code).first() or _new_table(
+        if opened := Table.objects.filter(code=code).first():
+            return opened
+        table = _new_table(
             code=code,
             host=host,
             name=name,
@@ -86,6 +88,8 @@ def open_table(
             hints_allowed=hints_allowed,
             round_limit=round_limit,
         )
+        table.members.create(player=host, name=host.public_name)
+    return table
 
 
 def sit_down(table_key: TableKey, player: Player, step: str = "", seed: str = "") -> TableState:

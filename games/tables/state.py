@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
 from operator import attrgetter
@@ -11,18 +11,14 @@ from typing import Any, NamedTuple, TypeVar, cast
 from django.utils import timezone
 
 from games.common.site import site_settings
-from games.models import Player, Seat, Table
-from games.models.regulars import Regular
+from games.models import Player, Seat, Table, TableMember
 from games.models.round_in_play import RoundInPlay
-from games.models.statements import execute, for_update, select
+from games.models.statements import for_update, select
+from games.rooms.screen import opens_screen
 from games.rules.round_log import RoundLog
 from games.tables.game import TableGame, game_for
-from games.tables.names import distinct_names
 
 T = TypeVar("T")
-
-# The same people are at a table from one move to the next.
-_distinct_names = lru_cache(maxsize=512)(distinct_names)
 
 
 class TableKey(NamedTuple):
@@ -49,43 +45,53 @@ class TableState:
     # The round in play, or else the last one.
     round: RoundInPlay | None
     now: datetime = field(default_factory=timezone.now)
+    # For someone who may not know who played here.
+    hides_names: bool = False
     _replays: dict[Callable[[RoundLog], Any], tuple[object, Any]] = field(default_factory=dict)
     _worked_out: dict[object, Any] = field(default_factory=dict)
-    has_new_regulars: bool = False
     _by_player: dict[int, Seat] = field(init=False)
 
     def __post_init__(self) -> None:
         self._by_player = {seat.player_id: seat for seat in self.seats}
 
     @cached_property
-    def regulars(self) -> dict[int, Regular]:
-        """By player id. At one's own table they are not saved."""
-        return {one["player_id"]: Regular(**one) for one in self.table.regulars}
+    def members(self) -> dict[int, TableMember]:
+        """By player id, in order of arrival. At one's own table the owner's is never saved."""
+        if self.table.is_shared:
+            rest = "FROM games_tablemember WHERE table_id = %s ORDER BY id"
+            return {row.player_id: row for (row,) in select((TableMember,), rest, self.table.pk)}
+        return {
+            seat.player_id: TableMember(player_id=seat.player_id, name=seat.player.name)
+            for seat in self.seats
+        }
 
     def note(self, player_id: int, **changes: Any) -> None:
         """Changes what the table remembers of a player."""
-        self.regulars[player_id] = self.regular(player_id)._replace(**changes)
-        self.has_new_regulars = True
-
-    def regular(self, player_id: int) -> Regular:
-        return self.regulars.get(player_id) or Regular(player_id)
+        member = self.members[player_id]
+        for name, value in changes.items():
+            setattr(member, name, value)
+        if self.table.is_shared:
+            member.save(update_fields=changes)
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """By player id, for the host and all who have sat here. No two look alike."""
+        """By player id."""
+        if self.hides_names:
+            return {pk: f"Player {number}" for number, pk in enumerate(self.members, 1)}
+        return {pk: str(member) for pk, member in self.members.items()}
+
+    def seen_by(self, player: Player | None, screen_key: str = "") -> "TableState":
+        """Once a private table has closed, its names and chat are for its members only."""
         table = self.table
-        names = {seat.player_id: seat.player.name for seat in self.seats}
-        dealt_in = [one.player_id for one in self.round.entrants] if self.round else []
-        # Only the ids are needed, and a race has 50.
-        stored = (one["player_id"] for one in table.regulars)
-        regulars = self.regulars if self.has_new_regulars else stored
-        known = dict.fromkeys([*filter(None, [table.host_id]), *regulars, *names, *dealt_in])
-        if missing := [pk for pk in known if pk not in names]:
-            slots = ", ".join(["%s"] * len(missing))
-            names.update(
-                execute(f"SELECT id, name FROM games_player WHERE id IN ({slots})", *missing)
-            )
-        return _distinct_names(tuple((pk, names[pk]) for pk in known))
+        is_open_to_all = table.is_public or not table.closed_at
+        is_member = player is not None and player.pk in self.members
+        if is_open_to_all or is_member or opens_screen(table, screen_key):
+            return self
+        return self._without_names
+
+    @cached_property
+    def _without_names(self) -> "TableState":
+        return replace(self, hides_names=True, _worked_out={})
 
     def name_at(self, index: int) -> str:
         """Of the player at an index in the round on show, seated or not."""

@@ -1,7 +1,9 @@
 """Tells one viewer what has happened to their seat and their money."""
 
-from games.models.regulars import Departure, Regular
-from games.models.tables import ClosedBy
+from games.models import GameKind, TableMember
+from games.models.rooms import ClosedBy
+from games.models.tables import Departure
+from games.rules.guess import tries_in_words
 from games.rules.money import dollars
 from games.tables import night
 from games.tables.pictures import Viewer
@@ -29,26 +31,39 @@ def own_story(state: TableState, viewer: Viewer) -> str:
             if viewer.seat and viewer.seat.rounds_missed and not night.is_over(state)
             else ""
         )
-    regular, closing = viewer.regular, _CLOSINGS.get(state.table.closed_by, "")
-    if regular is None or not regular.departure:
+    member, closing = viewer.member, _CLOSINGS.get(state.table.closed_by, "")
+    if member is None or not member.departure:
         return closing
-    money = _money(state, viewer, regular)
-    is_old_news = state.table.rounds_started > regular.left_in
-    if regular.departure == Departure.LEFT and (is_old_news or not money):
+    money = _money(state, viewer, member)
+    is_old_news = state.table.rounds_started > member.left_in
+    if member.departure == Departure.LEFT and (is_old_news or not money):
         return closing
-    if regular.departure == Departure.CLOSED:
+    if member.departure == Departure.CLOSED:
         return f"{closing} {money}".strip()
-    return " ".join(filter(None, [_DEPARTURES[regular.departure], money, closing]))
+    return " ".join(filter(None, [_DEPARTURES[member.departure], money, closing]))
 
 
-def _money(state: TableState, viewer: Viewer, regular: Regular) -> str:
-    if regular.returned:
-        return f"Your bet of {dollars(regular.returned)} was returned."
-    if state.round and state.round.number == regular.left_in and viewer.deal_index is not None:
-        return state.game.parting_words(state, viewer.deal_index)
-    if regular.last_hand is None:
+def timed_out_story(state: TableState, viewer: Viewer) -> str:
+    """Once their round has left the felt, nothing else would tell them how it ended."""
+    if viewer.member is None or viewer.deal_index is not None or not viewer.member.timed_out:
         return ""
-    return f"Your last hand here {result_words(regular.last_hand)}."
+    part = viewer.member.timed_out
+    if part.game == GameKind.GUESS:
+        tries, secret = tries_in_words(part.tries), part.result["secret"]
+        return f"Your last race ran out of time after {tries}. Your number was {secret:,}."
+    if not part.bet:
+        return "Your time ran out before you bet on your last hand, so it cost nothing."
+    return f"Your time ran out on your last hand, which {result_words(part.net)}."
+
+
+def _money(state: TableState, viewer: Viewer, member: TableMember) -> str:
+    if member.returned:
+        return f"Your bet of {dollars(member.returned)} was returned."
+    if state.round and state.round.number == member.left_in and viewer.deal_index is not None:
+        return state.game.parting_words(state, viewer.deal_index)
+    if member.last_hand is None:
+        return ""
+    return f"Your last hand here {result_words(member.last_hand)}."
 
 
 def result_words(net: int) -> str:

@@ -22,7 +22,7 @@ from games.rules.errors import Refusal
 from games.rules.shuffle import BadSeed
 from games.tables import controls, services
 from games.tables.drawing import TableDrawing
-from games.tables.invite import invitation
+from games.tables.invite import invitation, screen_link
 from games.tables.pictures import NO_REPLY, Reply
 from games.tables.presence import noting_host
 from games.tables.state import TableKey, TableState
@@ -83,7 +83,8 @@ def _answer(
     # Masking is slow, and guards only answers that another site can ask for.
     token = request.META.get("CSRF_COOKIE") or get_token(request)
     is_move = (form["step"] or form["key"]) and name not in controls.AT_SHARED_TABLES
-    return HttpResponse(TableDrawing(state, with_chat=not is_move).fragment(player, token, reply))
+    drawing = TableDrawing(state.seen_by(player), with_chat=not is_move)
+    return HttpResponse(drawing.fragment(player, token, reply))
 
 
 def reply_to(request: HttpRequest, refusal: Refusal) -> Reply:
@@ -103,7 +104,9 @@ def table_page(
     template: str = "",
 ) -> HttpResponse:
     """`template` lays the same regions out in another way."""
-    drawing, table = TableDrawing(state), state.table
+    table, screen_key = state.table, request.GET.get("key", "")
+    state = state.seen_by(player, screen_key)
+    drawing = TableDrawing(state)
     if is_htmx(request):
         return HttpResponse(drawing.fragment(player, get_token(request), reply))
     looking = drawing.viewer(player, reply)
@@ -117,6 +120,8 @@ def table_page(
         "kind": table.game,
         "is_shared": table.is_shared,
         "has_stream": table.is_shared and table.closed_at is None,
+        "screen_key": screen_key,
+        "screen_link": screen_link(request, table) if looking.is_host else "",
         "invite": invitation(request, table) if table.is_shared else None,
         "typed_seed": reply.typed("seed") or "",
         "seed_is_refused": reply.is_about_seed,

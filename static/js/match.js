@@ -1,6 +1,6 @@
 // A match's page, and its screen.
 import "./turn.js";
-import "./stream.js";
+import { refresh } from "./stream.js";
 import { focusFirst, hasKeyboard } from "./focus.js";
 import { play } from "./sound.js";
 
@@ -20,5 +20,14 @@ document.addEventListener("regions:changed", ({ detail }) => {
   // Whoever was reading the standings must not miss the next hand.
   if (phase !== "reveal") scrollTo(0, 0);
 });
+
+// Someone who has missed hands is waited for again at the first sign that they are back.
+for (const name of ["pointerdown", "pointermove", "keydown"]) {
+  document.addEventListener(name, () => {
+    if (!("away" in state.dataset)) return;
+    delete state.dataset.away;
+    refresh();
+  });
+}
 
 if (hasKeyboard.matches) focusFirst(controls);

@@ -1,11 +1,15 @@
-// Keeps a shared table current. Each message is the whole picture, so a gap needs no catch-up.
+// Keeps a room current. Each message is the whole picture, so a gap needs no catch-up.
 import { applyFragment, parseFragment } from "./regions.js";
 import { isBusy, showTrouble } from "./requests.js";
+import { givePlaceUp, hasPlace, onPlacesChange, takeFreePlace, takePlace } from "./stream_places.js";
 
 // The server pings every 15 s.
 const SILENCE_MS = 40_000;
 const LONGEST_RETRY_MS = 4000;
 const LONGEST_PRESS_MS = 1000;
+// For a tab that has no stream.
+const POLL_MS = 2000;
+const HIDDEN_POLL_MS = 10_000;
 
 const url = document.querySelector("[data-stream]")?.dataset.stream;
 const badge = document.getElementById("connection");
@@ -46,14 +50,39 @@ function retry() {
   timer = setTimeout(connect, delay * (0.5 + Math.random() / 2));
 }
 
-// Over HTTP/1.1 a browser allows six connections a host, so a hidden watcher gives its up.
+// A hidden tab listens on only for a player or a host, who may be waited for.
 function isWanted() {
-  return !isOver && (!document.hidden || document.querySelector("[name=do][value=leave], [data-keep-stream]") !== null);
+  return !isOver && (!document.hidden || document.querySelector("[data-keep-stream]") !== null);
+}
+
+export async function refresh(headers = {}) {
+  try {
+    const options = { headers: { "HX-Request": "true", ...headers }, cache: "no-store" };
+    const response = await fetch(location.href, options);
+    if (!response.ok) throw new Error(response.statusText);
+    waiting = await response.text();
+    badge.textContent = "";
+    flush();
+  } catch {
+    badge.textContent = "Reconnecting…";
+  }
+}
+
+function poll() {
+  const pause = document.hidden ? HIDDEN_POLL_MS : POLL_MS;
+  const thisTimer = setTimeout(async () => {
+    await refresh({ "X-Poll": "true" });
+    if (timer === thisTimer) connect();
+  }, pause);
+  timer = thisTimer;
 }
 
 function connect() {
   disconnect();
-  if (!isWanted()) return;
+  if (!isWanted()) return givePlaceUp();
+  takeFreePlace();
+  // The server ends a suspended guest's stream.
+  if (!hasPlace() || document.getElementById("suspended")) return poll();
   source = new EventSource(url);
   source.onerror = retry;
   source.onmessage = ({ data }) => {
@@ -65,18 +94,28 @@ function connect() {
   source.addEventListener("progress", ({ data }) => applyFragment(parseFragment(data)));
   source.addEventListener("signed-out", () => {
     disconnect();
-    location.replace(location.pathname);
+    // A form's answer may be on show, which a reload would send again.
+    location.replace(location.pathname + location.search);
   });
   source.addEventListener("closed", () => {
     isOver = true;
-    disconnect();
+    connect();
   });
 }
 
-if (url) {
+function comeForward() {
+  if (!document.hidden) takePlace();
   connect();
+}
+
+if (url) {
+  comeForward();
   // Afresh on every return, since iOS leaves a dead stream looking open.
-  document.addEventListener("visibilitychange", () => (document.hidden && isWanted() && source) || connect());
+  document.addEventListener("visibilitychange", () => (document.hidden && isWanted() && source) || comeForward());
+  for (const name of ["pointerdown", "keydown"]) {
+    document.addEventListener(name, () => isOver || (hasPlace() ? takePlace() : comeForward()));
+  }
+  onPlacesChange(() => source && !hasPlace() && connect());
   document.addEventListener("requests:idle", flush);
   document.addEventListener("pointerdown", () => {
     pressedAt = performance.now();
@@ -88,5 +127,8 @@ if (url) {
   }
   addEventListener("offline", retry);
   addEventListener("online", connect);
-  addEventListener("pagehide", disconnect);
+  addEventListener("pagehide", () => {
+    disconnect();
+    givePlaceUp();
+  });
 }

@@ -53,7 +53,7 @@ def play(game):
     if is_guess:
         while not (guesser := log.guessers()[0]).solved:
             log.actions.append(Action(0, GUESS, 0, chance.randint(*guesser.ranges()[-1])))
-        [part] = guess_parts([guesser])
+        [part] = guess_parts(log)
     else:
         log.actions.append(Action(0, BET, 0, 100 * chance.randint(1, 5)))
         while offered := blackjack.legal_moves(log.game(), 0):

@@ -41,6 +41,7 @@ def anything(chance, race, boss, player):
     seat, at = state.seat_of(player), state.table_step
     index, own = state.index_of(seat), state.step_of(seat) if seat else ""
     secret = 0 if index is None else guessers_of(state)[index].secret
+    member = str(state.members[player.pk].pk)
     often = [
         lambda: races.guess(race, player, own, str(chance.randint(1, 1000))),
         lambda: races.rematch(race, player, own, ""),
@@ -54,8 +55,9 @@ def anything(chance, race, boss, player):
         lambda: chat.say(race, player, "Hello", str(chance.random())),
         lambda: host.silence(race, boss, str(player.pk)),
         lambda: host.let_speak(race, boss),
-        lambda: host.remove_player(race, boss, str(seat.pk if seat else 0)),
-        lambda: host.let_back(race, boss),
+        lambda: host.remove_player(race, boss, member),
+        lambda: host.let_back(race, boss, member),
+        lambda: host.set_name_hidden(race, boss, member, chance.random() < 0.3),
         lambda: host.set_locked(race, boss, chance.random() < 0.3),
         lambda: switch_chat(chance.random() < 0.7),
     ]

@@ -13,7 +13,7 @@ from games.models.reviews import ALL_TIME, NetWorthDay, Review, Standing, week_o
 from games.models.tokens import new_code
 from games.rules.ruleset import read_rules
 from tests.learning.play import ELEVEN, SIXTEEN, play, review_all
-from tests.support.cast import act, new_player, own_table, set_balance
+from tests.support.cast import act, new_player, own_table, play_a_round, set_balance
 from tests.support.visitor import Visitor
 
 
@@ -120,7 +120,7 @@ def test_accuracy_needs_enough_decisions_and_ties_share_a_place(ann, bob, cy, as
 
 def test_guests_and_deleted_suspended_or_hidden_players_are_not_listed(ann, bob, cy, as_ann):
     dee = new_player("<i>Dee</i>")
-    for player in (ann, bob, cy, dee, accounts.create_guest().player):
+    for player in play_a_round(ann, bob, cy, dee, accounts.create_guest().player):
         stand(player, 60, 60)
     accounts.delete_account(bob)
     User.objects.filter(player=cy).update(is_active=False)
@@ -133,6 +133,7 @@ def test_guests_and_deleted_suspended_or_hidden_players_are_not_listed(ann, bob,
 
 
 def test_net_worth_is_ranked_after_debt(ann, bob):
+    play_a_round(ann, bob)
     Player.objects.filter(pk=ann.pk).update(balance=1200, debt=500)
     assert names_on(Visitor().open("/leaderboard/"), "net-worth-now") == ["Bob", "Ann"]
 
@@ -141,6 +142,7 @@ def test_a_tie_that_does_not_fit_is_counted(ann):
     stand(ann, 60, 60, net=200)
     for number in range(12):
         stand(new_player(f"P{number}"), 60, 40 if number < 10 else 30, net=100 - number // 9)
+    play_a_round(*Player.objects.all())
     page = Visitor().open("/leaderboard/")
     assert "3 more players share place 1." in page.text("#net-worth-now")
     assert "1 more player shares place 2." in page.text("#classic-accuracy")
@@ -148,7 +150,8 @@ def test_a_tie_that_does_not_fit_is_counted(ann):
     assert len(names_on(page, "net-worth-now")) == 10
 
 
-def test_staff_are_ranked_once_they_have_played(ann, root, stack_deck):
+def test_an_account_is_ranked_once_it_has_played(ann, bob, root, stack_deck):
+    play_a_round(ann)
     assert names_on(Visitor().open("/leaderboard/"), "net-worth-now") == ["Ann"]
     stack_deck(SIXTEEN)
     play(root, "classic", 1, "hold")

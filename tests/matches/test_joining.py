@@ -77,7 +77,7 @@ def test_only_wrong_codes_and_real_guests_use_up_a_networks_share(match, rate_li
     assert [guesser.send(form, code="CCCCCC").status for _ in range(2)] == [200, 429]
 
 
-def test_a_mangled_link_is_mended(match):
+def test_a_mangled_link_is_mended(match, as_ann):
     for ending in ("/", "/screen/"):
-        page = Visitor().open(f"/M/{match.code.upper()}{ending}).")
+        page = as_ann.open(f"/M/{match.code.upper()}{ending}).")
         assert page.path == f"/m/{match.code}{ending}"

@@ -32,14 +32,14 @@ def test_homework_gives_each_verdict_at_once_and_closes_by_itself(wait, homework
     assert [row[1] for row in rows(page) if row[0]] == ["Pia", "Raj"]
     raj.press("Deal")
     assert not look(as_ann).soup.select("[data-card]")
-    assert rows(as_ann.page, "#grid")[1][:4] == ["Raj", "0", "✗wrong", "·not played"]
+    assert rows(as_ann.page, "#grid")[1][:5] == ["Raj", "0", "0", "✗wrong", "·not played"]
 
     wait(timedelta(days=7))
     clock.meet_match_deadlines()
     sheet = as_ann.open(f"/m/{homework.code}.csv").html
     assert sheet.splitlines()[2].endswith("wrong,out of time,not played,not played,not played")
     assert not look(raj).offers("Hold")
-    assert json.loads(raj.open(f"/m/{homework.code}.json").html)["players"][1]["played"] == 1
+    assert json.loads(as_ann.open(f"/m/{homework.code}.json").html)["players"][1]["played"] == 1
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_the_closing_time_is_in_the_sites_zone(ann, settings):
     host = Visitor.signed_in_as(ann)
     host.open("/matches/")
     host.press("Open a match", pace="own", rules="classic", rounds="20", closes="2030-01-09T17:00")
-    assert "9 Jan 2030 at 17:00 JST" in host.page.text("#stage")
+    assert host.page.text("#closing") == "Closes 9 Jan 2030, 17:00 JST"
     assert Match.objects.get().deadline == datetime(2030, 1, 9, 8, tzinfo=UTC)
 
 

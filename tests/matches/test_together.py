@@ -4,7 +4,7 @@ import json
 import pytest
 
 from games.matches import clock, services
-from games.models import LedgerEntry, Match, MatchEntry, Player, Round
+from games.models import LedgerEntry, Match, MatchEntry, Round
 from games.models.reviews import Weakness
 from games.rules.hand import Move
 from games.rules.record import replay
@@ -59,7 +59,7 @@ def test_from_the_start_to_the_podium_and_the_results(match, as_ann, pia, raj):
     assert sheet[4] == ["Idle", "4", "0", "0", "0.0000", *["out of time"] * 5]
     assert [one.open(f"/m/{match.code}.csv").status for one in (pia, Visitor())] == [404, 404]
 
-    text = Visitor().open(f"/m/{match.code}.json").html
+    text = as_ann.open(f"/m/{match.code}.json").html
     players = json.loads(text)["players"]
     assert "Pia" not in text
     assert [one["place"] for one in players] == [1, 1, 3, 4]
@@ -159,7 +159,7 @@ def test_a_latecomer_may_join_until_the_last_hand_starts(match, as_ann, pia):
     assert "too late" in Visitor().open(match.get_absolute_url()).text("#controls")
     press(as_ann, "End the match")
     assert "Late,1,0,0,0.0000,not played,out of time" in as_ann.open(f"/m/{match.code}.csv").html
-    record = json.loads(late.open(f"/m/{match.code}.json").html)
+    record = json.loads(as_ann.open(f"/m/{match.code}.json").html)
     assert [one["rounds"][0] is None for one in record["players"]] == [False, True, True]
 
 
@@ -168,21 +168,21 @@ def test_ending_early_shows_no_later_hand(match, as_ann, pia):
     press(pia, "Hold")
     page = press(as_ann, "End the match")
     assert {card["data-card"] for card in page.soup.select("[data-card]")} == {"TS", "2D", "2H"}
-    [player] = json.loads(pia.open(f"/m/{match.code}.json").html)["players"]
+    [player] = json.loads(as_ann.open(f"/m/{match.code}.json").html)["players"]
     assert player["rounds"][1:] == [None] * 4
 
 
 def test_the_host_renames_removes_and_locks(match, as_ann, pia, raj):
     ids = dict(match.entries.values_list("name", "pk"))
     look(as_ann)
-    assert "already called" in as_ann.press("Rename", entry=ids["Pia"], new_name="RAJ").text()
-    as_ann.press("Rename", entry=ids["Pia"], new_name="Pia K")
+    assert "already called" in as_ann.press("Rename", member=ids["Pia"], new_name="RAJ").text()
+    as_ann.press("Rename", member=ids["Pia"], new_name="Pia K")
     press(as_ann, "Lock", "Start")
     assert "locked" in Visitor().open(match.get_absolute_url()).text("#controls")
     hold = look(raj).form("Hold")
     press(pia, "Hold")
     look(as_ann)
-    as_ann.press("Remove", entry=ids["Raj"])
+    as_ann.press("Remove", member=ids["Raj"])
     assert phase(match) == ("reveal", 1)
     assert "removed you" in raj.send(hold).text("#controls")
     assert [row[1] for row in rows(look(pia)) if row[0]] == ["Pia K"]
@@ -199,11 +199,10 @@ def test_a_rematch_has_the_same_terms_and_new_hands(match, as_ann, pia):
     assert sorted(again.entries.values_list("name", flat=True)) == ["Ann", "Pia"]
 
 
-def test_a_name_in_use_makes_no_guest(match, pia):
+def test_a_name_in_use_gets_a_number(match, pia):
     twin = pupil(match, "PIA")
-    assert "already called" in twin.page.text("#notice")
-    assert twin.page.value("nickname") == "PIA"
-    assert Player.objects.filter(is_guest=True).count() == 1
+    assert "You are in, as PIA (2)." in twin.page.text("#status")
+    assert twin.page.text("#playing-as") == "Playing as PIA (2) · Not you?"
 
 
 def test_moves_are_named_in_the_viewers_words(match, as_ann, pia):

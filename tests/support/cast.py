@@ -9,6 +9,7 @@ from games.accounts import services as accounts
 from games.bank import ledger
 from games.blackjack import services as blackjack
 from games.common.transactions import lock_player, writing
+from games.guess import services as conversation
 from games.guess.state import conversation_step
 from games.models import Reason, Table, User
 from games.models.audit import UnloggedAdjustment
@@ -76,6 +77,15 @@ def act(table_key, player, *actions):
     return state
 
 
+def play_a_round(*players):
+    """Each plays a guess game, which moves no money."""
+    for player in players:
+        table = own_table(player, "guess")
+        for _ in ("maximum", "guess"):
+            conversation.answer(table, player, step(table, player), "1")
+    return players
+
+
 def at_once(*calls):
     """Runs each call on a thread of its own. Gives each result, or its refusal."""
     barrier = threading.Barrier(len(calls))
@@ -107,3 +117,8 @@ def plant_seed(table, client_seed, wanted):
 
 def leave(table_key, player):
     return tables.leave(table_key, player, str(load_table(table_key).seat_of(player).pk))
+
+
+def member_id(table_key, player):
+    """As the host's forms name them."""
+    return str(load_table(table_key).members[player.pk].pk)

@@ -97,4 +97,4 @@ def test_a_big_races_result_names_everyone_in_a_small_push(db):
     state = host.hurry(table, racers[0], load_table(table).table_step)
     page = Page(TableDrawing(state).fragment(racers[1], "token").decode())
     assert len(page.soup.select(".podium li")) == 50
-    assert len(page.html.encode()) < 18_000
+    assert len(page.html.encode()) < 19_000

@@ -11,7 +11,7 @@ from games.rules.hand import Move
 from games.tables import chat, clock, host
 from games.tables import services as tables
 from games.tables.state import load_table
-from tests.support.cast import act, balance, own_table, shared_table, step
+from tests.support.cast import act, balance, member_id, own_table, shared_table, step
 
 pytestmark = pytest.mark.usefixtures("books_balance")
 
@@ -173,10 +173,10 @@ def test_the_host_holds_a_stalled_hand_once(dealt, ann, bob):
 
 def test_a_host_who_only_watches_removes_and_locks(table, ann, bob, cy):
     leave(table, ann)
-    host.remove_player(table, ann, str(load_table(table).seat_of(bob).pk))
+    host.remove_player(table, ann, member_id(table, bob))
     with pytest.raises(Refusal, match="removed you"):
         tables.sit_down(table, bob)
-    host.let_back(table, ann)
+    host.let_back(table, ann, member_id(table, bob))
     tables.sit_down(table, bob)
     host.set_locked(table, ann, True)
     with pytest.raises(Refusal, match="locked"):

@@ -12,7 +12,7 @@ from games.rules.record import replay
 from games.tables import chat, host
 from games.tables import services as tables
 from games.tables.state import load_table
-from tests.support.cast import act, leave, new_player, own_table, shared_table, step
+from tests.support.cast import act, leave, member_id, new_player, own_table, shared_table, step
 
 pytestmark = pytest.mark.usefixtures("books_balance")
 
@@ -31,7 +31,7 @@ def dealt(ann, bob, cy, stack_deck, wait):
 
 
 def remove(table, by, player):
-    host.remove_player(table, by, str(load_table(table).seat_of(player).pk))
+    host.remove_player(table, by, member_id(table, player))
 
 
 def hurry(table, by):
@@ -43,7 +43,7 @@ def test_closing_mid_round(dealt, ann, cy, seen_by):
     page = seen_by(ann, dealt)
     assert page.text("#story") == "The host closed the table. Your 8 was held, and won $2.00."
     assert (page.cards("mine"), page.outcomes, page.balance) == (["5S", "3H"], ["win"], 1200)
-    watcher = seen_by(None, dealt)
+    watcher = seen_by(cy, dealt)
     assert [watcher.text(f"#seat-{n} h2") for n in (0, 1)] == ["Ann", "Bob"]
     assert watcher.text("#story") == "The host closed the table."
     assert watcher.text("#winners h2") == "Final scores Ann and Bob share first place."
@@ -225,7 +225,7 @@ def test_the_host_silences_a_watcher(ann, bob, as_ann, seen_by):
 
 def test_nobody_is_removed_without_being_chosen(ann, bob, as_ann):
     as_ann.open(load_table(shared_table(ann, ann, bob)).url)
-    assert as_ann.press("Remove").text("#notice") == "Choose the player to remove."
+    assert as_ann.press("Remove").text("#notice") == "Choose a player first."
 
 
 def test_a_bet_names_the_rules_that_it_saw(ann, as_ann, stack_deck):

@@ -3,6 +3,7 @@ from games.common.errors import Stale
 from games.matches import phases
 from games.matches.lock import changing
 from games.models import Match
+from games.models.rooms import ClosedBy
 from games.rules.errors import Refusal
 
 
@@ -13,5 +14,5 @@ def end_match(action: StaffAction, match: Match) -> None:
     with changing(match.code) as match:
         if match.closed_at:
             raise Stale("That match has already ended.")
-        phases.end(match)
+        phases.end(match, ClosedBy.STAFF)
         action.log(match, "Ended the match")

@@ -9,7 +9,7 @@ from games.common.errors import Stale
 from games.common.site import site_settings
 from games.common.transactions import lock_player, one_time_key, writing
 from games.models import Loan, Player, Reason, Table
-from games.models.regulars import Departure
+from games.models.tables import Departure
 from games.rules.errors import Refusal
 from games.rules.money import HIGHEST_LIMIT, dollars, signed_dollars
 from games.rules.round_log import Actor

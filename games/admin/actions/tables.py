@@ -3,7 +3,7 @@
 from games.admin.actions.staff_action import CLOSE_TABLES, REMOVE_CHAT, StaffAction
 from games.common.errors import Stale
 from games.models import ChatMessage, Table
-from games.models.tables import ClosedBy
+from games.models.rooms import ClosedBy
 from games.rules.errors import Refusal
 from games.tables import host
 from games.tables.flow import changing

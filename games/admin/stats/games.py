@@ -11,15 +11,16 @@ from games.rules.guess import Ending
 
 HAND_OUTCOMES = ("blackjack", "win", "push", "surrender", "lose", "bust")
 GUESS_OUTCOMES = (Part.SOLVED, Ending.GAVE_UP.value, Ending.TIME.value)
+RACES_CUT_SHORT = (Part.CLOSED, Part.STOPPED, Part.REMOVED)
 COLUMNS = (
     *("rounds", "sessions", "session_seconds", "staked", "take"),
     *(*HAND_OUTCOMES, Part.SAT_OUT, *GUESS_OUTCOMES),
-    *("tries", "par", "within_par"),
+    *("tries", "par", "within_par", *RACES_CUT_SHORT),
 )
 _POSSIBLE_OUTCOMES = {
     GameKind.CLASSIC: ("win", "push", "lose", "bust"),
     GameKind.CASINO: HAND_OUTCOMES,
-    GameKind.GUESS: GUESS_OUTCOMES,
+    GameKind.GUESS: GUESS_OUTCOMES + RACES_CUT_SHORT,
 }
 
 

@@ -12,7 +12,7 @@ from games.common.spreadsheet import csv_response, is_for_excel
 from games.guess.endings import ending_in_words
 from games.guess.race.result import finishers
 from games.models import GameKind, Part, Table
-from games.tables.names import distinct_names
+from games.models.accounts import FORMER_PLAYER
 from games.tables.presence import noting_host
 from games.tables.services import visit
 from games.tables.state import TableKey
@@ -41,13 +41,13 @@ def results_csv(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _rows(table: Table) -> Iterator[list[object]]:
-    parts = Prefetch("parts", Part.objects.select_related("player").order_by("seat"))
+    parts = Prefetch("parts", Part.objects.order_by("seat"))
     newest = table.rounds.order_by("-number").prefetch_related(parts)[:RACES_EXPORTED]
     for race in reversed(newest):
         log = race.log
         guessers, actions = log.guessers(), log.by_seat()
-        names = distinct_names((part.seat, part.player.name) for part in race.parts.all())
-        for one in finishers(log, guessers, list(names.values())):
+        names = [part.name or FORMER_PLAYER for part in race.parts.all()]
+        for one in finishers(log, guessers, names):
             tries = len(guessers[one.deal_index].guesses)
             outcome = ending_in_words(actions[one.deal_index]) or "Found"
             yield [race.number, one.name, one.place, tries, round(float(one.given_up), 4), outcome]

@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass, field
 
+from django.utils.html import format_html, format_html_join
+
 from games.blackjack import hands
 from games.blackjack.hands import HandPicture, SeatPicture
 from games.guess.race.result import ON_THE_PODIUM, Column, Finisher, finishers, histogram, in_detail
-from games.models import Player, Round
+from games.models import Part, Player, Round
+from games.rooms.names import name_html
 from games.rules.guess import Ending, par
 from games.rules.hand import Move
 from games.rules.money import dollars, signed_dollars
 from games.rules.round_log import BET, GUESS, Action, Actor
 from games.rules.ruleset import read_rules
 from games.rules.words import words
-from games.tables.names import distinct_names
 
 _DEEDS: dict[str, str] = {
     Move.DOUBLE: "doubles",
@@ -30,11 +32,13 @@ _CAUSES: dict[str, str] = {
     Actor.NO_MONEY: " (for lack of money)",
     Actor.LEAVING: " (on leaving)",
     Actor.REMOVED: " (on being removed by the host)",
+    Actor.STAFF: " (on being removed by the site's staff)",
     Actor.CLOSED: " (as the table closed)",
 }
 _GUESS_ENDINGS: dict[str, str] = {
     Actor.LEAVING: "leaves",
     Actor.REMOVED: "is removed by the host",
+    Actor.STAFF: "is removed by the site's staff",
     Actor.CLOSED: "is stopped as the race closes",
     Actor.HOST: "is stopped by the host",
     Actor.STOPPED: "is stopped by the host",
@@ -71,16 +75,20 @@ def round_picture(finished: Round, viewer: Player | None, step: int | None) -> R
     """Only those who played in the round, and its table's host, see its players' names."""
     log = finished.log
     parts = list(finished.parts.select_related("player").order_by("seat"))
-    my_seat = next((part.seat for part in parts if viewer and part.player_id == viewer.pk), None)
+    theirs = (part.seat for part in parts if viewer and viewer.pk in _owners(part))
+    my_seat = next(theirs, None)
     is_known = my_seat is not None or (viewer is not None and viewer.pk == finished.table.host_id)
-    named = ((part.seat, (is_known and part.player.name) or str(part)) for part in parts)
-    names = list(distinct_names(named).values())
+    names = _names(finished, parts) if is_known else list(map(str, parts))
 
-    deeds = [f"{names[action.seat]} {_deed(action)}." for action in log.actions]
+    deeds = [
+        format_html("{} {}.", name_html(names[action.seat]), _deed(action))
+        for action in log.actions
+    ]
     # Casino bets are down before there are cards to show.
     before = len(parts) if log.rules["name"] == "casino" else 0
     opening = "The game starts." if log.is_guess else "The cards are dealt."
-    steps = [" ".join([*deeds[:before], opening]), *deeds[before:]]
+    first = format_html_join(" ", "{}", ([line] for line in (*deeds[:before], opening)))
+    steps: list[str] = [first, *deeds[before:]]
     step = len(steps) - 1 if step is None else min(max(step, 0), len(steps) - 1)
 
     if log.is_guess:
@@ -103,6 +111,7 @@ def round_picture(finished: Round, viewer: Player | None, step: int | None) -> R
             name=name,
             is_mine=index == my_seat or len(names) == 1,
             has_turn=game.turn == index,
+            is_person=True,
             note=hands.seat_note(game, index),
             hands=hands.seat_hands(game, index),
         )
@@ -111,6 +120,19 @@ def round_picture(finished: Round, viewer: Player | None, step: int | None) -> R
     nets = [(name, signed_dollars(part.net)) for name, part in zip(names, parts, strict=True)]
     rules = read_rules(log.rules).in_words()
     return RoundPicture(steps, step, rules, hands.dealer_hand(game), seats, nets)
+
+
+def _owners(part: Part) -> set[int | None]:
+    return {part.player_id, part.player.became_id}
+
+
+def _names(finished: Round, parts: list[Part]) -> list[str]:
+    if not finished.table.is_shared:
+        return [part.player.name or str(part) for part in parts]
+    hidden = set(
+        finished.table.members.filter(is_name_hidden=True).values_list("player", flat=True)
+    )
+    return [(hidden.isdisjoint(_owners(part)) and part.name) or str(part) for part in parts]
 
 
 def _deed(action: Action) -> str:

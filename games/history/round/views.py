@@ -25,18 +25,13 @@ def round_page(request: HttpRequest, code: str) -> HttpResponse:
         # An altered round is the one that most needs its Verify button.
         context["damage"] = str(refusal)
     if is_htmx(request) and "picture" in context:
-        return _unlisted(render(request, "history/round/replay.html", context))
+        return render(request, "history/round/replay.html", context)
     context["link"] = link_to_share(request, finished.get_absolute_url())
     if part := own_part(finished, viewer(request)):
         context["review"], context["seat_played"] = review_picture(part), str(part.table_seat)
-    return _unlisted(render(request, "history/round/page.html", context))
+    return render(request, "history/round/page.html", context)
 
 
 @require_safe
 def round_record(request: HttpRequest, code: str) -> HttpResponse:
-    return _unlisted(JsonResponse(get_object_or_404(Round, code=code).record))
-
-
-def _unlisted(response: HttpResponse) -> HttpResponse:
-    response["X-Robots-Tag"] = "noindex"
-    return response
+    return JsonResponse(get_object_or_404(Round, code=code).record)

@@ -41,9 +41,8 @@ class Board(NamedTuple):
 
 
 def richest(viewer: Player | None) -> Board:
-    # Running the site gives an account a bankroll too.
-    idle_staff = Q(user__is_staff=True) & ~Exists(Part.objects.filter(player=OuterRef("pk")))
-    listed = Player.objects.filter(_listed()).exclude(idle_staff)
+    has_played = Exists(Part.objects.filter(player=OuterRef("pk")))
+    listed = Player.objects.filter(_listed(), has_played)
     players, tied = _top(listed.annotate(worth=F("balance") - F("debt")), "worth")
     entries = [BoardRow(one, one.net_worth, dollars(one.net_worth)) for one in players]
     own = f"Yours is {dollars(viewer.net_worth)}." if viewer else ""

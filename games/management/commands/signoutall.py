@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand
 
 from games.common.transactions import writing
 from games.management.wording import counted
-from games.models import SignIn
+from games.models import SignIn, User
 
 
 class Command(BaseCommand):
@@ -17,4 +17,5 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         with writing():
             count, _ = SignIn.objects.all().delete()
+            User.objects.exclude(browser="").update(browser="")
         self.stdout.write(f"Ended {counted(count, 'sign-in')}. The site now takes any secret key.")

@@ -31,6 +31,7 @@ POSTS = {
     "signup": policy.SIGN_UPS,
     "guest": policy.GUESTS,
     "sit-as-guest": policy.GUESTS,
+    "switch": policy.GUESTS,
     "reset": policy.RESETS,
     "lobby": policy.TABLES,
     "matches": policy.MATCHES,

@@ -40,7 +40,8 @@ async def serve_stream(hub: Hub, code: str, scope: Scope, receive: Receive, send
 async def _stream(hub: Hub, listener: Listener, receive: Receive, send: Send) -> None:
     code = listener.code
     try:
-        exists = await hub.exists(code)
+        if exists := await hub.exists(code):
+            await hub.note_arrival(listener)
     except (DatabaseError, InterfaceError):
         return await send_text(send, 503, "The database does not answer. Please try again.")
     if not exists:

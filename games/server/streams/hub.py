@@ -62,6 +62,9 @@ class Hub:
     async def exists(self, code: str) -> bool:
         return self.is_watched(code) or code in await self.query(self._source.versions, [code])
 
+    async def note_arrival(self, listener: Listener) -> None:
+        await self.query(self._source.note_arrival, listener.code, listener.identity)
+
     def is_watched(self, code: str) -> bool:
         return code in self._tables
 

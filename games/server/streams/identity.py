@@ -1,5 +1,6 @@
 import re
 from typing import NamedTuple
+from urllib.parse import parse_qs
 
 from django.conf import settings
 from django.http import parse_cookie
@@ -18,6 +19,8 @@ class Identity(NamedTuple):
     session_key: str
     csrf_token: str
     words: Words = PLAIN_WORDS
+    # From the address of a projector's stream.
+    screen_key: str = ""
 
 
 def identity_of(scope: Scope) -> Identity:
@@ -27,4 +30,5 @@ def identity_of(scope: Scope) -> Identity:
     old_session = "" if csrf in cookies else cookies.get(OLD_SESSION, "")
     values = cookies.get(session, old_session), cookies.get(csrf, cookies.get(OLD_CSRF, ""))
     key, token = (value if _COOKIE_VALUE.fullmatch(value) else "" for value in values)
-    return Identity(key, token, words_in(cookies))
+    screen_key = parse_qs(scope.get("query_string", b"").decode("latin1")).get("key", [""])[0]
+    return Identity(key, token, words_in(cookies), screen_key)

@@ -4,6 +4,8 @@ from games.accounts.selectors import BATCH, viewers
 from games.common.snapshot import snapshot
 from games.matches import clock
 from games.matches.drawing import MatchDrawing, ScreenDrawing, progress_region
+from games.matches.selectors import load_match
+from games.matches.services import note_return
 from games.matches.state import MatchState
 from games.models import Match, Player
 from games.rules.words import using_words
@@ -31,6 +33,11 @@ class Matches:
         missed = filter(clock.misses_host, _matches(session_keys))
         clock.note_hosts(list(filter(has_host, missed)))
 
+    def note_arrival(self, code: str, identity: Identity) -> None:
+        if not self._screens:
+            player = viewers([identity.session_key]).get(identity.session_key)
+            note_return(load_match(code), player)
+
     def draw(self, code: str, identities: Collection[Identity], state: object) -> Pictures:
         players = {"": None, **viewers({one.session_key for one in identities} - {""})}
         html = {}
@@ -46,7 +53,8 @@ class Matches:
                         if one.words is words and one.session_key in players:
                             player = players[one.session_key]
                             pk = player.pk if player else 0
-                            viewer = state.viewer(watchers.get(pk, player), entries.get(pk))
+                            key = one.screen_key if self._screens else ""
+                            viewer = state.viewer(watchers.get(pk, player), entries.get(pk), key)
                             html[one] = drawing.fragment(viewer, one.csrf_token).encode()
             return Pictures(state.match.version, state.rematch is not None, html)
 

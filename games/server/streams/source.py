@@ -20,6 +20,9 @@ class Source(Protocol):
     def note_present(self, session_keys: Mapping[str, Collection[str]]) -> None:
         """Every few seconds: the sign-ins that hold a stream open, by code."""
 
+    def note_arrival(self, code: str, identity: Identity) -> None:
+        """Someone has opened a stream."""
+
     def draw(self, code: str, identities: Collection[Identity], state: object) -> Pictures:
         """`state` is what the newest change announced, or None."""
 

@@ -3,7 +3,7 @@ from collections.abc import Collection, Mapping
 from games.accounts.selectors import BATCH, viewers
 from games.common.snapshot import snapshot
 from games.models import Table
-from games.rules.words import using_words
+from games.rules.words import Words, using_words
 from games.server.streams.identity import Identity
 from games.server.streams.source import Pictures
 from games.tables.drawing import TableDrawing
@@ -30,16 +30,22 @@ class SharedTables:
             if here := [code for code in hosts if hosts[code] in map(ids.get, session_keys[code])]:
                 note_hosts(here)
 
+    def note_arrival(self, code: str, identity: Identity) -> None:
+        """A seat is kept by playing, not by watching."""
+
     def draw(self, code: str, identities: Collection[Identity], state: object) -> Pictures:
         if not isinstance(state, TableState):
             with snapshot():
                 state = load_table(TableKey(code))
         players = {"": None, **viewers({one.session_key for one in identities} - {""})}
         html = {}
-        for words in {one.words for one in identities}:
-            with using_words(words):
-                drawing = TableDrawing(state)
-                for one in identities:
-                    if one.words is words and one.session_key in players:
-                        html[one] = drawing.fragment(players[one.session_key], one.csrf_token)
+        drawings: dict[tuple[Words, bool], TableDrawing] = {}
+        for one in identities:
+            if one.session_key in players:
+                player = players[one.session_key]
+                seen = state.seen_by(player, one.screen_key)
+                if (alike := (one.words, seen.hides_names)) not in drawings:
+                    drawings[alike] = TableDrawing(seen)
+                with using_words(one.words):
+                    html[one] = drawings[alike].fragment(player, one.csrf_token)
         return Pictures(state.table.version, state.table.closed_at is not None, html)

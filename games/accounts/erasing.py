@@ -1,0 +1,70 @@
+"""Takes a person's name out of what the site's staff have written and kept."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from axes.utils import reset as forget_failed_sign_ins
+from django.contrib.admin.models import LogEntry
+from django.db.models import Q, QuerySet
+
+from games.models import Match, Player, Table
+from games.models.accounts import FORMER_PLAYER, name_key
+from games.models.totals import LastAudit
+
+GAP = "…"
+REASON = ". Reason: "
+_QUOTED_CHAT = re.compile(r'(?<=^Removed their message ").*(?=" from table \d+\. Reason: )')
+
+
+def names_of(player: Player) -> set[str]:
+    """All that they are known to have been called."""
+    names = {
+        player.name,
+        player.public_name,
+        *player.match_entries.values_list("name", flat=True),
+        *player.table_memberships.values_list("name", flat=True),
+        *_entries_about(player).values_list("object_repr", flat=True),
+    }
+    return names - {"", FORMER_PLAYER}
+
+
+def without_names(text: str, names: Collection[str]) -> str:
+    for name in sorted(names, key=len, reverse=True):
+        text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", GAP, text, flags=re.IGNORECASE)
+    return text
+
+
+def erase_from_staff_records(player: Player) -> None:
+    """Call it in a transaction, while the player still has their name and their user."""
+    names, about_them = names_of(player), _entries_about(player)
+    for entry in about_them | _entries_about_their_rooms(player):
+        deed, mark, reason = _QUOTED_CHAT.sub(GAP, entry.change_message).partition(REASON)
+        entry.change_message = deed + mark + without_names(reason, names)
+        entry.save(update_fields=["change_message"])
+    about_them.update(object_repr=FORMER_PLAYER)
+    # `audit` looks for each of these notes in the log, so both must read the same.
+    for row in player.ledger.filter(round_code="").exclude(note=""):
+        row.note = without_names(row.note, names)
+        row.save(update_fields=["note"])
+    for audit in LastAudit.objects.all():
+        named, nameless = f"Player {player.pk} ({player.name})", f"Player {player.pk}"
+        audit.first_mismatches = [line.replace(named, nameless) for line in audit.first_mismatches]
+        audit.save(update_fields=["first_mismatches"])
+    if player.name and not player.is_guest:
+        forget_failed_sign_ins(username=name_key(player.name)[:150])
+
+
+def _entries_about(player: Player) -> QuerySet[LogEntry]:
+    return LogEntry.objects.filter(_about("player", [player.pk]) | _about("user", [player.user_id]))
+
+
+def _entries_about_their_rooms(player: Player) -> QuerySet[LogEntry]:
+    tables = Table.objects.filter(members__player=player).values_list("pk", flat=True)
+    matches = Match.objects.filter(Q(host=player) | Q(entries__player=player), day=None)
+    rooms = _about("table", tables) | _about("match", matches.values_list("pk", flat=True))
+    return LogEntry.objects.filter(rooms)
+
+
+def _about(model: str, ids: Iterable[object]) -> Q:
+    subjects = [str(pk) for pk in ids]
+    return Q(content_type__app_label="games", content_type__model=model, object_id__in=subjects)

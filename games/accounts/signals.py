@@ -1,0 +1,15 @@
+"""What accounts tell the features above them. games.apps connects the receivers.
+
+A receiver must be safe to repeat, which is how an interrupted change is finished.
+"""
+
+from django.dispatch import Signal
+
+# Each of these three is sent with the `player`.
+guest_renamed = Signal()
+# Their sign-in is about to end for good.
+player_leaving = Signal()
+data_deleted = Signal()
+
+# It is sent with the `guest` and the `account` that they have signed in to.
+guest_signed_in = Signal()

@@ -1,0 +1,1 @@
+"""What shared tables, races and matches have in common."""
