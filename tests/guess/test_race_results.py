@@ -1,6 +1,7 @@
 import csv
 import io
 
+import openpyxl
 import pytest
 
 from games.guess.race import services as races
@@ -88,6 +89,11 @@ def test_the_host_alone_keeps_the_results_with_names(as_root, root, racers, as_a
         ["1", "'=Cy", "1", "2", "0.0", "Found"],
         ["1", "Ann", "3", "1", "0.3333", "Found"],
         ["1", "Dee", "", "1", "0.3333", "Stopped by the host"],
+    ]
+    book = openpyxl.load_workbook(io.BytesIO(as_root.client.get(f"{sheet}?for=excel").content))
+    assert list(book.active.values)[2::2] == [
+        (1, "=Cy", 1, 2, 0, "Found"),
+        (1, "Dee", None, 1, 0.3333, "Stopped by the host"),
     ]
     assert [one.open(sheet).status for one in (as_ann, Visitor())] == [404, 404]
 

@@ -6,7 +6,7 @@ import pytest
 from games.common.spreadsheet import csv_response, in_dollars
 from games.models import Round
 from games.rules.record import replay
-from tests.support.cast import act, new_player, own_table, set_balance, shared_table
+from tests.support.cast import act, own_table, set_balance, shared_table
 from tests.support.visitor import Visitor
 
 
@@ -70,25 +70,6 @@ def test_csv(played, as_ann):
     guess, casino, *classic = csv.DictReader(as_ann.open("/history.csv").html.splitlines())
     assert (guess["secret"], guess["tries"], len(classic)) == ("1", "1", 26)
     assert [casino[key] for key in ("bet", "net", "cards")] == ["2.50", "-1.25", "TS 6S"]
-
-
-def test_the_link_gives_a_file_for_excel_and_the_bare_address_a_plain_one(played, as_ann):
-    Round.objects.update(finished_at="2026-12-25T15:21:37.5+00:00")
-    link = as_ann.open("/history/?game=Casino").soup.select_one("a[href*='.csv']")["href"]
-    plain = as_ann.open("/history.csv?game=casino").html
-    assert plain.startswith("finished_at,")
-    assert "\n2026-12-25T15:21:37+00:00,casino," in plain
-    excel = "\ufeff" + plain.replace("T15:21:37+00:00", " 15:21:37")
-    assert as_ann.open(link).html == excel
-
-
-def test_the_admins_links_give_files_for_excel(as_root):
-    new_player("Zoë")
-    links = as_root.open("/admin/stats/").soup.select("a[href*='.csv']")
-    files = {link.text: as_root.open(link["href"]).html for link in links}
-    assert "Zoë" in files["players.csv"]
-    for name, text in files.items():
-        assert text == "\ufeff" + as_root.open(f"/admin/stats/{name}").html
 
 
 def test_typed_text_is_no_formula_but_a_loss_is_still_a_number():
