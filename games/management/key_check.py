@@ -1,6 +1,5 @@
 """Whether the secret key is the one that signed the site's sign-ins. A guest has nothing else."""
 
-import logging
 import os
 from collections.abc import Iterator
 
@@ -13,8 +12,6 @@ from django.utils import timezone
 from games.accounts.sessions import SessionStore
 from games.models import SignIn
 
-logger = logging.getLogger(__name__)
-
 
 def check_secret_key() -> None:
     """Call it before the key is first used, which would make a new one if it is missing."""
@@ -22,17 +19,16 @@ def check_secret_key() -> None:
         return
     path = settings.DATA_DIR / "secret_key"
     if os.environ.get("SECRET_KEY"):
-        if not signed_latest_sign_in():
-            logger.warning(
-                "SECRET_KEY is not the key that the latest sign-in was made with. Whoever signed "
-                "in under another key is signed out, and guests cannot reach their bankrolls, "
-                "until that key is put back."
-            )
-    elif not path.exists() or not path.read_bytes().strip():
-        raise _refusal(f"The secret key {path} is missing or empty, but this site has sign-ins.")
+        key = "The key in SECRET_KEY"
+        way_back = f"Set SECRET_KEY to the old key, or unset it if that key is in {path}."
+    else:
+        key = f"The secret key {path}"
+        way_back = "Put the old key back in that file, or in SECRET_KEY if it was there."
+        if not path.exists() or not path.read_bytes().strip():
+            raise _refusal(f"{key} is missing or empty, but this site has sign-ins.", way_back)
     # Any of them: the latest may be from a spell under a wrong key.
-    elif not any(map(_is_signed, _sign_ins())):
-        raise _refusal(f"The secret key {path} is not the one that this site's sign-ins need.")
+    if not any(map(_is_signed, _sign_ins())):
+        raise _refusal(f"{key} is not the one that this site's sign-ins need.", way_back)
 
 
 def signed_latest_sign_in() -> bool:
@@ -40,11 +36,11 @@ def signed_latest_sign_in() -> bool:
     return latest is None or _is_signed(latest)
 
 
-def _refusal(cause: str) -> CommandError:
+def _refusal(cause: str, way_back: str) -> CommandError:
     return CommandError(
-        f"{cause} Put the old key back in that file: it is the secret_key in the first line of "
-        "any backup (zless FILE). Or run `tenspot signoutall` to go on with a new key: everyone "
-        "is signed out, and guests lose their bankrolls."
+        f"{cause} {way_back} The old key is the secret_key in the first line of any backup "
+        "(zless FILE). Or run `tenspot signoutall` to go on with a new key: everyone is signed "
+        "out, and guests lose their bankrolls."
     )
 
 

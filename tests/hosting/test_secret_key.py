@@ -32,10 +32,11 @@ def use_key(settings, tmp_path, monkeypatch):
     return use
 
 
-def test_a_changed_key_is_refused_until_everyone_is_signed_out(use_key):
+@pytest.mark.parametrize("variable", [False, True])
+def test_a_changed_key_is_refused_until_everyone_is_signed_out(use_key, variable):
     Visitor.guest()
     check_secret_key()
-    use_key("second")
+    use_key("second", variable=variable)
     with pytest.raises(CommandError, match=r"is not the one .* `tenspot signoutall`"):
         check_secret_key()
     call_command("signoutall", stdout=io.StringIO())
@@ -43,14 +44,13 @@ def test_a_changed_key_is_refused_until_everyone_is_signed_out(use_key):
     assert not SignIn.objects.exists()
 
 
-def test_the_variable_is_obeyed_with_a_warning_and_can_be_taken_back(use_key, caplog):
+@pytest.mark.parametrize("variable", [False, True])
+def test_the_old_key_can_be_put_back_after_a_spell_under_another(use_key, variable):
     guest = Visitor.guest()
     use_key("second", variable=True)
-    check_secret_key()
-    assert "SECRET_KEY is not the key" in caplog.text
     assert guest.open("/bank/").path == "/accounts/login/"
     Visitor.guest()
-    use_key("first")
+    use_key("first", variable=variable)
     check_secret_key()
     assert guest.open("/bank/").balance == 1000
 
@@ -75,3 +75,14 @@ def test_no_key_is_made_for_a_site_that_lost_its_own(new_site, tmp_path):
     for command in (["serve", "--port", "0"], ["backup", tmp_path / "site.backup"]):
         assert "is missing or empty, but this site has sign-ins" in complaint(site, *command)
     assert not key.exists()
+
+
+def test_a_changed_variable_stops_the_commands_until_it_is_the_old_key(new_site, tmp_path):
+    site = new_site()
+    succeeds(site, "restore", Path(__file__).parents[1] / "fixtures/0.1.0-signed-in/site.backup")
+    sql(site, "UPDATE games_signin SET expire_date = '2999-01-01 00:00:00'")
+    backup = ["backup", tmp_path / "site.backup"]
+    for command in (backup, ["serve", "--port", "0"]):
+        refusal = complaint({**site, "SECRET_KEY": "another key"}, *command)
+        assert "The key in SECRET_KEY is not the one" in refusal
+    succeeds({**site, "SECRET_KEY": (site["TENSPOT_DATA"] / "secret_key").read_text()}, *backup)
