@@ -8,8 +8,22 @@ function showSetting() {
   document.querySelector("[data-keys-switch]")?.setAttribute("aria-pressed", enabled);
 }
 
+// A keyboard for another script has the US letters printed on it too. On a Latin one, such as
+// Dvorak, a key's place says nothing of its letter.
+function printedKey({ key = "", code = "", shiftKey }) {
+  if (key === "؟") return "?";
+  const isOtherScript = /^[\p{L}\p{M}]/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  // A browser may have no name for a key that types two letters, as the Arabic B does.
+  const isNameless = ["", "Unidentified"].includes(key);
+  if ((isOtherScript || isNameless) && code.startsWith("Key")) return code.slice(-1);
+  // AZERTY and Czech keyboards give their digits only with Shift.
+  if (code.startsWith("Digit") && !shiftKey && !/\d/.test(key)) return code.slice(-1);
+  // The Turkish key that is marked I gives a dotless one.
+  return key === "ı" ? "I" : key;
+}
+
 document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
+  const [key, target] = [printedKey(event), event.target];
   // The bet box has the focus just when a hint on the deal is wanted.
   const asksForHint = key === "?" && target.id === "amount";
   const isTyping = !asksForHint && target.matches("input:not([type=checkbox]), select, textarea");
