@@ -6,14 +6,19 @@ const TICK_MS = 100;
 
 const controls = document.getElementById("controls");
 const clock = document.getElementById("drill-clock");
+const idleWords = clock?.querySelector("span").textContent;
 let timer = null;
+
+function showClock(share, words) {
+  clock.querySelector("progress").value = share;
+  clock.querySelector("span").textContent = words;
+}
 
 function runClock(tooSlow) {
   const whole = clock.dataset.seconds * 1000;
   let left = whole;
   function tick() {
-    clock.querySelector("progress").value = left / whole;
-    clock.querySelector("span").textContent = `${Math.ceil(left / 1000)} s`;
+    showClock(left / whole, `Waiting for your answer: ${Math.ceil(left / 1000)} s`);
     if (left <= 0) return htmx.trigger(tooSlow, "submit");
     if (!document.hidden) left -= TICK_MS;
     timer = setTimeout(tick, TICK_MS);
@@ -27,6 +32,7 @@ controls.addEventListener("submit", () => clearTimeout(timer), true);
 document.addEventListener("regions:changed", ({ detail }) => {
   if (!detail.some(({ region }) => region === controls)) return;
   clearTimeout(timer);
+  if (clock) showClock(1, idleWords);
   const [onward, tooSlow] = [controls.querySelector("[data-goes-on]"), document.getElementById("too-slow")];
   if (onward) timer = setTimeout(() => onward.click(), PRAISE_MS);
   else if (tooSlow && clock) runClock(tooSlow);

@@ -134,9 +134,10 @@ def test_a_timed_drill_goes_on_after_a_right_answer_and_stops_at_a_late_one(new_
     press(page, best_move(Puzzle.from_json(Drill.objects.get().puzzle).values).label)
     expect(page.locator("#mastery td.learning")).to_have_count(1)
     page.clock.run_for(1_000)
-    expect(page.locator("#drill-clock")).to_have_text("3 s")
+    expect(page.locator("#drill-clock")).to_have_text("Waiting for your answer: 3 s")
     page.clock.run_for(3_100)
     expect(page.locator("#status")).to_contain_text("Out of time.")
+    expect(page.locator("#drill-clock")).to_have_text("The clock starts with the next hand")
     page.clock.run_for(5_000)
     expect(page.locator("#score")).to_contain_text("1 of 2")
     assert Drill.objects.get().chosen == "slow", "It waits after a miss."

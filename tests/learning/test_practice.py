@@ -186,12 +186,39 @@ def test_the_chart_is_marked_as_it_is_mastered(ann, as_ann):
         as_ann.press(label, **typed)
         return cell()
 
-    assert after("Draw Card", Puzzle(CASINO, ("2S", "4H", "5H"), "6D")) == "D"
-    assert [after("Double") for _ in range(2)] == ["D•", "D✓"]
+    assert after("Draw Card", Puzzle(CASINO, ("2S", "4H", "5H"), "6D")) == "Xc"
+    assert [after("Double") for _ in range(2)] == ["Xc•", "Xc✓"]
     assert as_ann.page.text("#mastery h2") == "Mastered: 1 of 280"
-    assert after("Double", do="slow") == "D✗"
+    assert after("Double", do="slow") == "Xc✗"
     assert as_ann.page.text("#status").startswith("Out of time. Double is best.")
-    assert [after("Double") for _ in range(2)] == ["D✗", "D✓"]
+    assert [after("Double") for _ in range(2)] == ["Xc✗", "Xc✓"]
+
+
+@pytest.mark.parametrize("words", ["plain", "casino"])
+def test_the_charts_letters_are_the_keys_of_the_buttons(ann, as_ann, words):
+    as_ann.client.cookies["words"] = words
+    set_puzzle(ann, Puzzle(CASINO, ("8S", "8H"), "TD"))
+    soup = as_ann.open(PATH).soup
+    buttons = soup.select("#controls [aria-keyshortcuts]")
+    moves = {one["aria-keyshortcuts"]: one.contents[0].strip() for one in buttons}
+    assert len(moves) == 5
+    for cell in soup.select("#mastery td"):
+        if cell.text != "?":
+            named = [moves.get(letter) for letter in cell.text.upper()]
+            assert named == cell["title"].split(" if allowed, otherwise ")
+    legend = soup.select("#mastery [aria-label=Letters] li")
+    assert dict(item.text.strip().split(" ", 1) for item in legend) == moves
+
+
+def test_a_translator_leaves_the_charts_letters_alone(as_ann):
+    def is_translated(element):
+        marked = (one for one in (element, *element.parents) if one.has_attr("translate"))
+        return next(marked, {}).get("translate") != "no"
+
+    for path, letters in ((PATH, "#mastery li b, .strategy td"), ("/odds/", ".strategy td")):
+        soup = as_ann.open(path).soup
+        assert set(map(is_translated, soup.select(f"{letters}, .strategy th"))) == {False}
+        assert set(map(is_translated, soup.select(".strategy caption, .legend-list li"))) == {True}
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, PRESETS[-1].rules])

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from games.blackjack.controls_picture import MoveButton
 from games.blackjack.hands import HandPicture, SeatPicture
 from games.coach.cells import drill_cells
+from games.coach.chart import Cell
 from games.coach.counts import with_article
 from games.coach.hint import why
 from games.coach.odds import best_move
@@ -36,6 +37,8 @@ class MasteryPicture(NamedTuple):
     cells: int
     blocks: list[ChartBlock]
     legend: list[ChartCell]
+    # Those that the chart has letters for.
+    moves: list[Move]
     # Names these rules to /odds/.
     chart_query: str
 
@@ -91,19 +94,28 @@ def mastery_picture(drill: Drill) -> MasteryPicture:
     rows: dict[str, dict[str, list[ChartCell]]] = {}
     cells = {key: one for key, one in drill_cells(rules).items() if key.startswith(drill.kind)}
     for key, one in cells.items():
-        _, letters, meaning = cell_picture(one.cell)
+        letters, meaning = _in_keys(one.cell), cell_picture(one.cell).words
         if key == asked:
             letters, meaning = "?", "The hand before you"
         shown = ChartCell(level[key], letters + _LEVELS[level[key]].letters, meaning)
         rows.setdefault(one.kind, {}).setdefault(one.label, []).append(shown)
+    used = {move for one in cells.values() for move in (one.cell.move, one.cell.otherwise)}
     options = {key: PickField.spelled(value) for key, value in rules.to_json().items()}
     return MasteryPicture(
         mastered=sum(level[key] is Level.MASTERED for key in cells),
         cells=len(cells),
         blocks=[ChartBlock(BLOCK_TITLES[kind], list(rows[kind].items())) for kind in rows],
         legend=list(_LEVELS.values()),
+        moves=[move for move in Move if move in used],
         chart_query=urlencode({"rules": options.pop("name"), **options}),
     )
+
+
+def _in_keys(cell: Cell) -> str:
+    """The keys are live beside this chart, and a printed chart's H or D would be the wrong one."""
+    if cell.otherwise and cell.otherwise is not cell.move:
+        return cell.move.shortcut + cell.otherwise.shortcut.lower()
+    return cell.move.shortcut
 
 
 def _grade(picture: DrillPicture, puzzle: Puzzle, chosen: Move | None) -> None:
