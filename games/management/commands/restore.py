@@ -38,7 +38,7 @@ class Command(BaseCommand):
         else:
             self.stderr.write(
                 "SECRET_KEY is not the backup's key. Before you serve, unset it or set it to the "
-                f"key in {key_file}, or everyone is signed out and guests lose their bankrolls."
+                f"key in {key_file}, or no sign-in will fit and `tenspot serve` will refuse."
             )
 
 
