@@ -5,11 +5,11 @@ from typing import NamedTuple
 from games.blackjack.state import blackjack_of
 from games.coach.hint import deal_in_words, hint
 from games.coach.odds import TIE
-from games.coach.right import also_right
-from games.coach.table import deal_value
+from games.coach.right import also_right, chart_move
+from games.coach.table import deal_value, has_values, situation_of
 from games.models import Seat
 from games.rules.blackjack import affordable_moves
-from games.rules.money import dollars
+from games.rules.money import dollars, nearest_cent
 from games.tables.state import TableState
 
 
@@ -20,8 +20,8 @@ class HintPicture(NamedTuple):
     costs: list[tuple[str, str]]
 
 
-def cost_in_words(cents: int) -> str:
-    return dollars(cents) if cents else "under 1¢"
+def cost_in_words(cents: float) -> str:
+    return dollars(cents) if nearest_cent(cents) else "under 1¢"
 
 
 def hint_picture(state: TableState, index: int) -> HintPicture:
@@ -31,7 +31,15 @@ def hint_picture(state: TableState, index: int) -> HintPicture:
         return HintPicture(
             "A good deal." if value > 0 else "A poor deal.", deal_in_words(value), []
         )
-    advice = hint(game, index, affordable_moves(game, index, state.seat_at(index).player.balance))
+    offered = affordable_moves(game, index, state.seat_at(index).player.balance)
+    if not has_values(game, index):
+        by_chart = chart_move(situation_of(game, index), offered)
+        why = (
+            "The shoe could run out in this round, so this move will not be judged. "
+            f"The chart, which is for a full shoe, says {by_chart.label}."
+        )
+        return HintPicture("No exact figures here.", why, [])
+    advice = hint(game, index, offered)
     values, top = advice.values, advice.values[advice.best]
     costs = [
         (move.label, "nothing" if values[move] >= top - TIE else cost_in_words(advice.costs[move]))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Sum
 
+from games.coach.right import share_right
 from games.models.reviews import Review
 from games.rules.money import dollars
 from games.tables import night
@@ -58,5 +59,4 @@ def _accuracy(state: TableState) -> dict[int, str]:
         part__round__table=state.table, part__round__number__range=(numbers.start, numbers.stop - 1)
     )
     sums = reviews.values_list("player").annotate(Sum("decisions"), Sum("best"))
-    # Rounded down, so that only flawless play shows 100%.
-    return {player: f"{100 * best // decisions}%" for player, decisions, best in sums if decisions}
+    return {player: share_right(best, made, digits=0) for player, made, best in sums if made}

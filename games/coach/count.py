@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from games.coach.chart import chart_play
-from games.coach.counts import ACE, TEN, VALUES, value_name
+from games.coach.counts import ACE, TEN, value_name
 from games.coach.situation import Situation
 from games.rules.cards import DECK, total_of
 from games.rules.hand import Move
+from games.rules.moves import moves_for
 from games.rules.ruleset import Rules
 
 TAGS = {ACE: -1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 0, 8: 0, 9: 0, TEN: -1}
@@ -29,6 +30,12 @@ class IndexPlay(NamedTuple):
             return self.move.label
         hand = "tens" if self.move is Move.SPLIT else self.total
         return f"{self.move.label} {hand} against {value_name(self.up)}"
+
+    def is_allowed_by(self, rules: Rules) -> bool:
+        if self.move is Move.INSURE:
+            return rules.is_casino
+        high = min(TEN, self.total - 2)
+        return self.move in moves_for(rules, (self.total - high, high), 1, self.up)
 
     def at(self, true_count: int) -> Move:
         return self.move if true_count >= self.from_count else self.below
@@ -72,9 +79,11 @@ def true_count(running: int, unseen_cards: int) -> int:
 
 
 def true_count_of(situation: Situation) -> int:
+    # The count starts again once the cards come from the next shoe.
+    shoe = situation.unseen if sum(situation.unseen) > 1 else situation.next_shoe
     # A whole shoe counts 0, so what was seen is the opposite of what is left.
-    running = -sum(TAGS[value] * left for value, left in zip(VALUES, situation.unseen, strict=True))
-    return true_count(running, sum(situation.unseen))
+    running = -sum(TAGS[value] * left for value, left in enumerate(shoe, ACE))
+    return true_count(running, sum(shoe))
 
 
 def indices_apply(rules: Rules) -> bool:

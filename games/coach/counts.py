@@ -30,11 +30,6 @@ def without(counts: Counts, cards: Iterable[int]) -> Counts:
     return tuple(left)
 
 
-def with_a_suit(counts: Counts) -> Counts:
-    """Thirteen more cards, which stand for the start of the shoe that follows."""
-    return tuple(count + in_deck // 4 for count, in_deck in zip(counts, _ONE_DECK, strict=True))
-
-
 def points_in(counts: Counts) -> int:
     return sum(value * count for value, count in zip(VALUES, counts, strict=True))
 

@@ -27,11 +27,17 @@ class Dealer(NamedTuple):
     # Whether the hole card can make a blackjack, which is found before the players move, or after.
     checks: bool
     checks_late: bool = False
+    # Where more cards than the up card are known, `up` is their points with an ace as 1.
+    has_ace: bool = False
 
     @classmethod
     def under(cls, rules: Rules, up: int) -> "Dealer":
         has_chance = rules.is_casino and up in (ACE, TEN)
         return cls(up, rules.h17, has_chance and rules.peek, has_chance and not rules.peek)
+
+    def holding(self, hard: int, has_ace: bool) -> "Dealer":
+        """Once the hole card is known to make no blackjack."""
+        return Dealer(hard, self.h17, checks=False, has_ace=has_ace)
 
     @property
     def blackjack_card(self) -> int | None:
@@ -58,11 +64,12 @@ class _FinalSets(NamedTuple):
     starts: Indices
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=96)
 def _final_sets(dealer: Dealer) -> _FinalSets:
     finished: Counter[tuple[int, int]] = Counter()
     # A set's key has one base-32 digit for each value, so the lowest digit counts the aces.
     drawing = Counter({(0, dealer.up): 1})
+    has_ace = dealer.has_ace or dealer.up == ACE
     while drawing:
         current, drawing = drawing, Counter()
         for (key, hard), orders in current.items():
@@ -70,7 +77,7 @@ def _final_sets(dealer: Dealer) -> _FinalSets:
                 if key == 0 and value == dealer.blackjack_card:
                     continue
                 longer = key + 32 ** (value - 1)
-                total = total_of(hard + value, dealer.up == ACE or longer % 32 > 0)
+                total = total_of(hard + value, has_ace or longer % 32 > 0)
                 if dealer_draws(total, dealer.h17):
                     drawing[longer, hard + value] += orders
                 else:
@@ -92,6 +99,9 @@ def final_chances(dealer: Dealer, unseen: Counts, draws: Draws) -> Floats:
 
     What a row lacks of 1 is a bust, or a blackjack.
     """
+    total = total_of(dealer.up, dealer.has_ace)
+    if not dealer_draws(total, dealer.h17):
+        return np.outer(np.ones(len(draws.counts)), np.equal(FINAL_TOTALS, total.points))
     sets = _final_sets(dealer)
     shoe = np.array(unseen)
     deepest = int(sets.sizes.max())

@@ -17,7 +17,7 @@ class Hint(NamedTuple):
     best: Move
     # For the moves on offer: the value per unit bet, and the cents given up against the best.
     values: Values
-    costs: dict[Move, int]
+    costs: dict[Move, float]
     why: str
 
 
@@ -27,7 +27,7 @@ def hint(game: Game, index: int, offered: Collection[Move] | None = None) -> Hin
     best = best_move(legal, offered)
     values = {move: value for move, value in legal.items() if offered is None or move in offered}
     bet = game.seats[index].bet or 0
-    costs = {move: round(bet * (values[best] - value)) for move, value in values.items()}
+    costs = {move: bet * (values[best] - value) for move, value in values.items()}
     return Hint(situation, best, values, costs, why(situation, values))
 
 

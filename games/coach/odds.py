@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from games.coach.counts import TEN, Counts
 from games.coach.dealer import FINAL_TOTALS
+from games.coach.shoe_end import figures_across
 from games.coach.situation import Situation
 from games.coach.split import Split, split_moments
-from games.coach.tree import Tree
+from games.coach.tree import Figures, Tree
 from games.rules.errors import Refusal
 from games.rules.hand import Move
 
@@ -28,17 +29,6 @@ class Chances(NamedTuple):
     tie_by_holding: float
     # Above 0 only where the dealer does not check.
     dealer_blackjack: float = 0.0
-
-
-class _Root(NamedTuple):
-    """The first row of a hand's tree: all that is worth keeping."""
-
-    hold: float
-    draw: float
-    double: float
-    bust: float
-    dealer_ends: tuple[float, ...]
-    mean_square: float
 
 
 def move_values(situation: Situation) -> Values:
@@ -91,9 +81,9 @@ def chances(situation: Situation) -> Chances:
 
 def hold_or_draw_variance(situation: Situation) -> float:
     """Of the result in bets, under best play with only these two moves, as in Classic."""
-    root = _root(situation)
-    mean = max(root.hold, root.draw) if Move.DRAW in situation.moves else root.hold
-    return max(root.mean_square - mean**2, 0.0)
+    tree = Tree(situation.hand, situation.dealer, situation.unseen)
+    mean_square = tree.follow(tree.best_plan, tree.decided, tree.busts)[0]
+    return max(float(mean_square - tree.best[0] ** 2), 0.0)
 
 
 def too_few_cards(unseen: Counts) -> Refusal:
@@ -103,22 +93,18 @@ def too_few_cards(unseen: Counts) -> Refusal:
 
 
 @lru_cache(maxsize=16_384)
-def _root(situation: Situation) -> _Root:
-    if situation.could_run_out:
+def _root(situation: Situation) -> Figures:
+    if not situation.can_be_priced:
         raise too_few_cards(situation.unseen)
-    if situation.dealer.chance_to_go_on(situation.unseen) == 0:
+    hand, dealer, unseen = situation.hand, situation.dealer, situation.unseen
+    if not (goes_on := dealer.chance_to_go_on(unseen)):
         raise Refusal("With these cards unseen the dealer must have a blackjack: no move is made.")
-    tree = Tree(situation.hand, situation.dealer, situation.unseen)
-    goes_on = float(tree.goes_on[0])
-    squares = tree.follow(tree.best_plan, tree.decided, tree.busts)
-    return _Root(
-        hold=float(tree.hold[0]) / goes_on,
-        draw=float(tree.draw[0]) / goes_on,
-        double=float(tree.double[0]) / goes_on,
-        bust=float(tree.busts[0]) / goes_on,
-        dealer_ends=tuple((tree.dealer_ends[0] / goes_on).tolist()),
-        mean_square=float(squares[0]) / goes_on,
-    )
+    if situation.next_shoe:
+        found = figures_across(hand, dealer, unseen, situation.next_shoe)
+    else:
+        found = Tree(hand, dealer, unseen).first
+    hold, draw, double, bust = (figure / goes_on for figure in found[:-1])
+    return Figures(hold, draw, double, bust, tuple(end / goes_on for end in found.dealer_ends))
 
 
 def _split_value(situation: Situation) -> float:

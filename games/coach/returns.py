@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.coach.counts import Counts, full_shoe, with_a_suit
+from games.coach.counts import Counts, full_shoe
 from games.coach.deals import deals, first_situations
 from games.coach.odds import too_few_cards
 from games.rules.ruleset import Rules
@@ -29,24 +29,20 @@ def round_return(rules: Rules) -> RoundReturn:
 
 def return_from(rules: Rules, shoe: Counts) -> RoundReturn:
     """From the cards that are left. Refuses if they could run out."""
-    if _could_run_out(rules, shoe, refills=False):
+    if (found := return_if_lasting(rules, shoe)) is None:
         raise too_few_cards(shoe)
-    return _summed(rules, shoe)
+    return found
 
 
 @lru_cache(maxsize=1024)
-def return_at_table(rules: Rules, shoe: Counts) -> RoundReturn:
-    """From the cards that are left, where a full shoe follows the last of them."""
+def return_if_lasting(rules: Rules, shoe: Counts) -> RoundReturn | None:
+    """From the cards that are left. None if they could run out."""
     if shoe == full_shoe(rules.decks):
         return round_return(rules)
-    while _could_run_out(rules, shoe, refills=True):
-        shoe = with_a_suit(shoe)
+    firsts = list(first_situations(rules, shoe))
+    if not firsts or any(one.could_run_out for one in firsts):
+        return None
     return _summed(rules, shoe)
-
-
-def _could_run_out(rules: Rules, shoe: Counts, *, refills: bool) -> bool:
-    firsts = [one._replace(refills=refills) for one in first_situations(rules, shoe)]
-    return not firsts or any(one.could_run_out for one in firsts)
 
 
 def _summed(rules: Rules, shoe: Counts) -> RoundReturn:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from games.coach.hint import hint
 from games.coach.odds import TIE, Values, hold_or_draw_variance
 from games.coach.puzzles import INSURANCE
-from games.coach.returns import return_at_table
+from games.coach.returns import return_if_lasting
 from games.coach.right import chart_move, is_right
 from games.coach.situation import Situation
-from games.coach.table import deal_situation, deal_value, shoe_before
+from games.coach.table import deal_situation, deal_value, has_values, shoe_before
 from games.rules import settlement
 from games.rules.blackjack import Game, Phase, legal_moves
 from games.rules.cards import Card
@@ -43,8 +43,8 @@ class Decision(NamedTuple):
     chosen: Move
     best: Move
     values: Values
-    # In cents. A slight mistake on a small bet can round to 0, so ask `is_best` or `is_right`.
-    cost: int
+    # In cents.
+    cost: float
     hinted: bool
     why: str
 
@@ -68,9 +68,9 @@ class BetReview(NamedTuple):
     deal_value: float
 
     @property
-    def avoidable_loss(self) -> int:
+    def avoidable_loss(self) -> float:
         """The cents that the smallest bet would have saved on average."""
-        return round((self.bet - MIN_BET) * max(-self.deal_value, 0))
+        return (self.bet - MIN_BET) * max(-self.deal_value, 0)
 
     @property
     def is_called_out(self) -> bool:
@@ -81,35 +81,42 @@ class PlayReview(NamedTuple):
     """The choices alone. What a round from a part-dealt shoe is worth takes far longer to find."""
 
     decisions: tuple[Decision, ...]
+    # How many more there were, whose values the end of the shoe put out of reach.
+    unjudged: int
     bet: BetReview | None
     net: int
 
 
 class RoundReview(NamedTuple):
-    """Amounts are cents, and net = worth + mistakes + luck. Mistakes are never above 0."""
+    """Amounts are unrounded cents. Mistakes are never above 0."""
 
     decisions: tuple[Decision, ...]
+    unjudged: int
     bet: BetReview | None
     net: int
-    worth: int
-    mistakes: int
-    luck: int
+    mistakes: float
+    # None where the shoe could have run out, so that the rest cannot be told from luck.
+    worth: float | None
     # Of the luck, in cents squared. Rounds are independent, so their variances add up.
     variance: float
+
+    @property
+    def luck(self) -> float | None:
+        return None if self.worth is None else self.net - self.worth - self.mistakes
 
 
 def review_round(record: Record, seat: int, notes: Sequence[MoveNote] | None = None) -> RoundReview:
     """`notes` has one entry for each of the seat's listed moves. None: all were free choices."""
     positions = blackjack_positions(record)
     play, end = _review_play(record, positions, seat, notes), positions[-1]
-    if end.rules.is_casino:
-        returns = return_at_table(end.rules, shoe_before(end))
+    bet, mistakes = end.seats[seat].bet or 0, -sum(decision.cost for decision in play.decisions)
+    if not end.rules.is_casino:
+        value, variance = deal_value(end, seat), hold_or_draw_variance(deal_situation(end, seat))
+    elif returns := return_if_lasting(end.rules, shoe_before(end)):
         value, variance = returns.optimal, returns.variance
     else:
-        value, variance = deal_value(end, seat), hold_or_draw_variance(deal_situation(end, seat))
-    bet = end.seats[seat].bet or 0
-    worth, mistakes = round(bet * value), -sum(decision.cost for decision in play.decisions)
-    return RoundReview(*play, worth, mistakes, play.net - worth - mistakes, bet**2 * variance)
+        return RoundReview(*play, mistakes, worth=None, variance=0.0)
+    return RoundReview(*play, mistakes, bet * value, bet**2 * variance)
 
 
 def review_play(record: Record, seat: int, notes: Sequence[MoveNote] | None = None) -> PlayReview:
@@ -127,17 +134,24 @@ def _review_play(
     notes = [MoveNote()] * len(moves) if notes is None else notes
     if len(notes) != len(moves):
         raise Refusal(f"The seat made {len(moves)} moves, but {len(notes)} are noted.")
-    decisions = tuple(
-        _decision(number, game, seat, move, note)
+    choices = [
+        (number, game, move, note)
         for number, (game, move, note) in enumerate(zip(turns, moves, notes, strict=True))
         if note.by_player and len(note.offered or legal_moves(game, seat)) > 1
+    ]
+    decisions = tuple(
+        _decision(number, game, seat, move, note)
+        for number, game, move, note in choices
+        if has_values(game, seat)
     )
     bet = end.seats[seat].bet
     classic_bet = BetReview(bet, deal_value(end, seat)) if bet and not end.rules.is_casino else None
-    return PlayReview(decisions, classic_bet, settlement.net(end, seat))
+    return PlayReview(
+        decisions, len(choices) - len(decisions), classic_bet, settlement.net(end, seat)
+    )
 
 
-def luck_in_deviations(luck: int, variance: float) -> float:
+def luck_in_deviations(luck: float, variance: float) -> float:
     """How unusual some rounds' summed luck is: within 2 either way about 19 times in 20."""
     return luck / sqrt(variance) if variance > 0 else 0.0
 

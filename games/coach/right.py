@@ -21,6 +21,15 @@ def is_right(situation: Situation, values: Values, chosen: Move) -> bool:
     )
 
 
+def share_right(right: int, decisions: int, digits: int) -> str:
+    """The nearest percentage, but never 100% for flawed play or 0% for some right moves."""
+    scale = 10**digits
+    steps = (200 * scale * right + decisions) // (2 * decisions)
+    if steps == 100 * scale and right < decisions:
+        return f"over {100 - 1 / scale:g}%"
+    return f"under {1 / scale:g}%" if right and not steps else f"{steps / scale:g}%"
+
+
 def chart_move(situation: Situation, offered: Collection[Move]) -> Move:
     return chart_play(situation.rules, situation.hand, situation.up, offered)
 

@@ -37,8 +37,10 @@ class Situation(NamedTuple):
     # How many hands the seat has, and how many of them still wait for a second card.
     hands: int = 1
     waiting: int = 0
-    # At a table a full shoe follows the last card, so a split is priced if any one hand can last.
-    refills: bool = False
+    # These two are set only at a table whose cards could run out. The first is what is dealt once
+    # they have, and the second the most points that later hands take before the dealer draws.
+    next_shoe: Counts = ()
+    later_points: int = 0
 
     @property
     def total(self) -> HandTotal:
@@ -76,7 +78,24 @@ class Situation(NamedTuple):
 
     @property
     def could_run_out(self) -> bool:
-        """Errs towards yes: it allows for the longest play of every legal move."""
+        return points_in(self.unseen) < self._points_needed
+
+    @property
+    def can_be_priced(self) -> bool:
+        """Across two shoes, a split has too many ways to go, and a later hand moves the seam."""
+        if not self.could_run_out:
+            return True
+        only_hole_is_left = sum(self.unseen) == 1
+        return (
+            bool(self.next_shoe)
+            and points_in(self.next_shoe) >= self._points_needed
+            and Move.SPLIT not in self.moves
+            and (only_hole_is_left or not self.later_points)
+        )
+
+    @property
+    def _points_needed(self) -> int:
+        """Errs on the high side: it allows for the longest play of every legal move."""
         moves = self.moves
         for_player = 21 - sum(self.hand) if Move.DRAW in moves else 0
         if Move.SPLIT in moves:
@@ -86,11 +105,9 @@ class Situation(NamedTuple):
                 resplits = 0
             hands = self.waiting + 2 + resplits
             for_player = hands * (TEN if pair == ACE else _LARGEST_HAND)
-            if self.refills:
-                for_player = 21 - pair + pair * min(self.unseen[pair - 1], hands + resplits)
         # A draw needs two cards in the shoe, since one of them is the hole card.
         for_dealer = max(17 - self.up, TEN if Move.DRAW in moves else 0)
-        return points_in(self.unseen) < for_player + for_dealer
+        return for_player + self.later_points + for_dealer
 
 
 def situation(

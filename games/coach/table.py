@@ -1,13 +1,17 @@
 """The coach at a table: from a game, only what lies face up and the discards."""
 
-from collections.abc import Sequence
-
-from games.coach.counts import Counts, full_shoe, with_a_suit, without
+from games.coach.counts import ACE, TEN, Counts, full_shoe, without
 from games.coach.odds import Values, insurance_values, move_values
 from games.coach.situation import Situation
 from games.rules.blackjack import Game, Phase, legal_moves
-from games.rules.cards import Card, points
+from games.rules.cards import points
 from games.rules.errors import Refusal
+from games.rules.hand import Hand, Move
+from games.rules.lasting_shoe import discards_after
+from games.rules.ruleset import Rules
+
+# The most points in a hand that never draws on a hard 17: a ten on a hard 16.
+_LARGEST_LATER_HAND = 26
 
 
 def situation_of(game: Game, index: int) -> Situation:
@@ -15,13 +19,25 @@ def situation_of(game: Game, index: int) -> Situation:
     if not legal_moves(game, index):
         raise Refusal("There is no move to make now.")
     hands = game.seats[index].hands
-    return _seen_as(
-        game,
-        game.hand_in_play.cards,
-        game.visible_cards,
-        hands=len(hands),
-        waiting=sum(len(hand.cards) == 1 for hand in hands),
-    )
+    values = [points(card) for card in game.hand_in_play.cards]
+    # One order for the same cards, so that they share a cache entry.
+    hand = sorted(values) if len(hands) == 1 else [values[0], *sorted(values[1:])]
+    waiting = sum(len(one.cards) == 1 for one in hands)
+    unseen, next_shoe = _cards_to_come(game)
+    plain = Situation(game.rules, tuple(hand), points(game.dealer[0]), unseen, len(hands), waiting)
+    # A split's own allowance covers the hands that wait.
+    own = () if Move.SPLIT in plain.moves else hands[game.hand_index + 1 :]
+    later = [(one, len(hands)) for one in own]
+    later += [(seat.hands[0], 1) for seat in game.seats[index + 1 :]]
+    drawn_from = unseen if sum(unseen) > 1 else next_shoe
+    later_points = sum(_most_drawn(game.rules, *one, drawn_from) for one in later)
+    near_the_end = plain._replace(next_shoe=next_shoe, later_points=later_points)
+    return near_the_end if near_the_end.could_run_out else plain
+
+
+def has_values(game: Game, index: int) -> bool:
+    """False where the end of the shoe puts them out of reach. Insurance needs no further card."""
+    return game.phase is Phase.INSURANCE or situation_of(game, index).can_be_priced
 
 
 def values_now(game: Game, index: int) -> Values:
@@ -36,7 +52,10 @@ def deal_situation(game: Game, index: int) -> Situation:
         raise Refusal("Under Casino rules the bet comes before the cards.")
     dealt = [seat.hands[0].cards[:2] for seat in game.seats]
     visible = [game.dealer[0], *(card for cards in dealt for card in cards)]
-    return _seen_as(game, dealt[index], visible, hands=1, waiting=0)
+    unseen = without(shoe_before(game), map(points, visible))
+    return Situation(
+        game.rules, tuple(sorted(map(points, dealt[index]))), points(visible[0]), unseen
+    )
 
 
 def deal_value(game: Game, index: int) -> float:
@@ -49,18 +68,28 @@ def shoe_before(game: Game) -> Counts:
     return without(full_shoe(game.rules.decks), map(points, game.shoe.discards))
 
 
-def _seen_as(
-    game: Game, hand: Sequence[Card], visible: Sequence[Card], *, hands: int, waiting: int
-) -> Situation:
-    """`visible` starts with the up card."""
-    values = [points(card) for card in hand]
-    # One order for the same cards, so that they share a cache entry.
-    ordered = sorted(values) if hands == 1 else [values[0], *sorted(values[1:])]
-    rules, seen = game.rules, [points(card) for card in (*visible, *game.shoe.discards)]
-    decks = rules.decks * (1 + len(seen) // rules.shoe_size)
-    unseen = without(full_shoe(decks), seen)
-    situation = Situation(rules, tuple(ordered), seen[0], unseen, hands, waiting, refills=True)
-    # Insurance turns on the hole card alone, which has been dealt.
-    while situation.could_run_out and game.phase is not Phase.INSURANCE:
-        situation = situation._replace(unseen=with_a_suit(situation.unseen))
-    return situation
+def _cards_to_come(game: Game) -> tuple[Counts, Counts]:
+    """What is unseen of the hole card's shoe, and what is dealt when only the hole card is."""
+    size, full = game.rules.shoe_size, full_shoe(game.rules.decks)
+    seen = [*game.shoe.discards, *game.visible_cards]
+    if len(seen) < size:
+        return without(full, map(points, seen)), full
+    # Everyone saw in which order the cards came, and so which shoe each is from.
+    dealt = [points(card) for card in discards_after(game)]
+    hole = len(game.shoe.discards) + 2 * len(game.seats) + 1
+    its_start, newest_start = hole - hole % size, len(dealt) - len(dealt) % size
+    unseen = without(full, [*dealt[its_start:hole], *dealt[hole + 1 : its_start + size]])
+    return unseen, full if its_start == newest_start else without(full, dealt[newest_start:])
+
+
+def _most_drawn(rules: Rules, hand: Hand, seats_hands: int, shoe: Counts) -> int:
+    """In points, by a hand that is yet to play. It holds on a hard 17, and splits no dealt tens."""
+    values = [points(card) for card in hand.cards]
+    first, hard = values[0], sum(values)
+    if len(values) == 2 and (values[1] != first or first == TEN or not rules.is_casino):
+        return _LARGEST_LATER_HAND - hard if hard < 17 and hand.total.points < 21 else 0
+    # Each of its cards starts a hand, and so does each resplit.
+    hands = len(values)
+    if first != ACE or rules.resplit_aces:
+        hands += min(rules.max_hands - max(seats_hands, 2), shoe[first - 1])
+    return hands * (ACE + TEN if first == ACE else _LARGEST_LATER_HAND) - hard

@@ -1,6 +1,7 @@
 """Every hand that some first cards can grow into, and what each is worth."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,18 @@ from games.coach.draws import Draws, draws_within
 PAYOFFS: Floats = np.sign(np.subtract.outer(np.arange(22), [*FINAL_TOTALS, -1, 22])).astype(float)
 
 _ALL = slice(None)
+
+
+class Figures(NamedTuple):
+    """Of one hand."""
+
+    hold: float
+    draw: float
+    double: float
+    # On the next card.
+    bust: float
+    # If it holds, by the columns of PAYOFFS.
+    dealer_ends: tuple[float, ...]
 
 
 class Tree:
@@ -78,6 +91,14 @@ class Tree:
     def decided(self) -> Floats:
         """The chance that holding is no tie, which is also the mean square of its result."""
         return np.asarray((self.dealer_ends * PAYOFFS[self.totals] ** 2).sum(axis=1))
+
+    @property
+    def first(self) -> Figures:
+        """Before any card is drawn."""
+        hold, draw, double, bust = (
+            float(rows[0]) for rows in (self.hold, self.draw, self.double, self.busts)
+        )
+        return Figures(hold, draw, double, bust, tuple(self.dealer_ends[0].tolist()))
 
     def after_one_card(self, if_held: Floats, if_bust: Floats) -> Floats:
         """The mean of any figure one card later. `if_bust` is already weighted by its chance."""

@@ -43,8 +43,8 @@ def bars(
     ]
 
 
-def money_bars(amounts: Mapping[str, int]) -> list[LabelledBar]:
-    return bars(amounts, lambda cents: signed_dollars(round(cents)))
+def money_bars(amounts: Mapping[str, float]) -> list[LabelledBar]:
+    return bars(amounts, signed_dollars)
 
 
 def move_bars(values: Values, chosen: Move | None = None) -> list[LabelledBar]:

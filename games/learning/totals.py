@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet, Sum
 
+from games.coach.right import share_right
 from games.coach.rule_names import rules_from_key, rules_order, rules_title
 from games.models import Part
 from games.models.reviews import ALL_TIME, HouseDay, Standing
 from games.rules.ruleset import CASINO, Rules
+
+_FIGURES = ("bets", "wagered", "net", "worth", "mistakes", "unpriced", "variance")
 
 
 class Take(NamedTuple):
@@ -20,8 +23,8 @@ class Take(NamedTuple):
     bets: int
     wagered: int
     actual: int
-    # Given the bets placed and the moves chosen.
-    expected: int
+    # Given the bets placed and the moves chosen. A round that has no worth counts as it fell.
+    expected: float
     # Of `actual`, in cents squared. It adds up over days and rule sets. For shared rounds it is
     # an upper bound, since their seats win and lose together.
     variance: float
@@ -42,14 +45,12 @@ class Accuracy(NamedTuple):
     best: int
 
     def __str__(self) -> str:
-        """Rounded down, so that only flawless play shows 100%."""
-        return f"{1000 * self.best // self.decisions / 10:g}%" if self.decisions else "none yet"
+        return share_right(self.best, self.decisions, digits=1) if self.decisions else "none yet"
 
 
 def house_take(first_day: date, last_day: date) -> list[Take]:
     """One for each rule set that was played, Classic first. Both days are included."""
-    names = ("bets", "wagered", "net", "worth", "mistakes", "variance")
-    sums = _days(first_day, last_day).values_list("rules").annotate(*[Sum(name) for name in names])
+    sums = _days(first_day, last_day).values_list("rules").annotate(*[Sum(one) for one in _FIGURES])
     return sorted((_take(*row) for row in sums), key=lambda take: rules_order(take.rules))
 
 
@@ -57,7 +58,7 @@ def house_take_by_day(first_day: date, last_day: date) -> dict[date, list[Take]]
     """Oldest first. A day without bets is left out."""
     days: dict[date, list[Take]] = {}
     for one in _days(first_day, last_day).order_by("day"):
-        figures = one.bets, one.wagered, one.net, one.worth, one.mistakes, one.variance
+        figures = [getattr(one, name) for name in _FIGURES]
         days.setdefault(one.day, []).append(_take(one.rules, *figures))
     return days
 
@@ -79,5 +80,5 @@ def _days(first_day: date, last_day: date) -> QuerySet[HouseDay]:
 
 
 def _take(rules: str, *figures: Any) -> Take:
-    bets, wagered, net, worth, mistakes, variance = figures
-    return Take(rules_from_key(rules), bets, wagered, -net, -worth - mistakes, variance)
+    bets, wagered, net, worth, mistakes, unpriced, variance = figures
+    return Take(rules_from_key(rules), bets, wagered, -net, -worth - mistakes - unpriced, variance)

@@ -21,11 +21,13 @@ def week_of(day: date) -> date:
 
 
 class Winnings(models.Model):
-    """The player's side: net = worth + mistakes + luck."""
+    """The player's side: net = worth + mistakes + luck + unpriced. Averages are not rounded."""
 
     net = models.BigIntegerField(default=0)
-    worth = models.BigIntegerField(default=0)
-    mistakes = models.BigIntegerField(default=0)
+    worth = models.FloatField(default=0)
+    mistakes = models.FloatField(default=0)
+    # Worth and luck together, from rounds whose shoe could have run out.
+    unpriced = models.FloatField(default=0, db_default=0)
     # Of the luck, in cents squared.
     variance = models.FloatField(default=0)
 
@@ -33,8 +35,12 @@ class Winnings(models.Model):
         abstract = True
 
     @property
-    def luck(self) -> int:
-        return self.net - self.worth - self.mistakes
+    def without_luck(self) -> float:
+        return self.worth + self.mistakes + self.unpriced
+
+    @property
+    def luck(self) -> float:
+        return self.net - self.without_luck
 
 
 class Review(Winnings):
@@ -111,7 +117,7 @@ class BlackjackTotal(PlayerTotal, Winnings):
     hinted = models.BigIntegerField(default=0)
     # Large Classic bets on losing deals, and what the smallest bet would have saved.
     bets_called_out = models.BigIntegerField(default=0)
-    avoidable_loss = models.BigIntegerField(default=0)
+    avoidable_loss = models.FloatField(default=0)
 
     class Meta:
         constraints = [
@@ -186,7 +192,7 @@ class Mistake(PlayerTotal):
     chosen = models.CharField(max_length=12)
     best = models.CharField(max_length=12)
     times = models.BigIntegerField(default=1)
-    cost = models.BigIntegerField(default=0)
+    cost = models.FloatField(default=0)
     round_code = models.CharField(max_length=24)
 
     class Meta:

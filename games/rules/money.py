@@ -1,18 +1,32 @@
-"""Money is whole cents in an int."""
+"""Money is whole cents in an int. Only an average has fractions, which are rounded when shown."""
+
+from decimal import Decimal
 
 from games.rules.errors import Refusal
 
 MIN_BET = 100
 HIGHEST_LIMIT = 100_000_000
+# In cents. Anything less is what a sum of floats leaves of nothing.
+_NEGLIGIBLE = 1e-6
 
 
-def dollars(cents: int) -> str:
-    whole, fraction = divmod(abs(cents), 100)
-    return f"{'-' if cents < 0 else ''}${whole:,}.{fraction:02}"
+def nearest_cent(cents: float) -> int:
+    """A half goes away from zero."""
+    whole, fraction = divmod(abs(cents), 1)
+    return (int(whole) + (fraction >= 0.5)) * (-1 if cents < 0 else 1)
 
 
-def signed_dollars(cents: int) -> str:
-    return f"+{dollars(cents)}" if cents > 0 else dollars(cents)
+def dollars(cents: float) -> str:
+    """To the nearest cent. An amount that would then read as nothing keeps a digit: "$0.003"."""
+    sign, size = "-" if cents <= -_NEGLIGIBLE else "", abs(cents)
+    if _NEGLIGIBLE <= size < 0.5:
+        return f"{sign}${Decimal(f'{size / 100:.0e}'):f}"
+    whole, fraction = divmod(nearest_cent(size), 100)
+    return f"{sign}${whole:,}.{fraction:02}"
+
+
+def signed_dollars(cents: float) -> str:
+    return f"+{dollars(cents)}" if cents >= _NEGLIGIBLE else dollars(cents)
 
 
 def short_dollars(cents: int) -> str:

@@ -111,13 +111,11 @@ def _about_results(one: Outcome) -> str:
 def _about_average(one: Outcome) -> str:
     mean = one.summary.mean * charts.PER_100_ROUNDS
     luck = 2 * (one.summary.std_error or 0) * charts.PER_100_ROUNDS
-    found = (
-        f"Every 100 rounds {_did(mean)} on average, give or take {dollars(round(luck))} of luck."
-    )
+    found = f"Every 100 rounds {_did(mean)} on average, give or take {dollars(luck)} of luck."
     if one.exact is None:
         doubt = " Even this many rounds cannot tell that from breaking even."
         return found + doubt if abs(mean) < luck else found
-    exact = round(one.exact * charts.PER_100_ROUNDS)
+    exact = one.exact * charts.PER_100_ROUNDS
     amount = f"a {'gain' if exact > 0 else 'loss'} of {dollars(abs(exact))}"
     if one.style.strategy is Strategy.CHART:
         return f"{found} The chart is very near best play, whose exact value is {amount}."

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from games.coach.counts import full_shoe, without
 from games.coach.hint import deal_in_words, hint
-from games.coach.table import deal_value, situation_of, values_now
+from games.coach.table import deal_value, has_values, situation_of, values_now
 from games.rules import blackjack
 from games.rules.cards import RANKS, points
 from games.rules.errors import Refusal
-from games.rules.hand import DealtSeat, Hand, Move
+from games.rules.hand import Move
 from games.rules.ruleset import CASINO, CLASSIC
 from games.rules.shuffle import FairShoe, Stream
 from tests.coach.tables import game_of
@@ -49,7 +49,7 @@ def test_a_hint_keeps_to_the_moves_on_offer_and_prices_them_in_cents():
     assert poor.best is Move.DRAW
     assert poor.costs == {
         "draw": 0,
-        "hold": round(1000 * (poor.values["draw"] - poor.values["hold"])),
+        "hold": 1000 * (poor.values["draw"] - poor.values["hold"]),
     }
 
 
@@ -83,19 +83,6 @@ def test_no_advice_where_there_is_no_choice():
         deal_value(game_of(CASINO, "TS 6D 4H 9C"), 0)
 
 
-@pytest.mark.parametrize("on_the_table", [48, 49, 52])
-def test_a_table_that_empties_its_deck_still_gets_advice(on_the_table):
-    shoe = FairShoe(Stream("00" * 32, "0"), decks=1)
-    cards = [shoe.card(position) for position in range(on_the_table + 3)]
-    game = blackjack.deal(replace(CASINO, decks=1), shoe, [100])
-    crowd = DealtSeat((Hand(tuple(cards[4:])),), 100)
-    advice = hint(game._replace(seats=(*game.seats, crowd)), 0)
-    assert min(advice.situation.unseen) >= 0
-    # Whole suits stand for the next shoe, until that has been started.
-    added = sum(advice.situation.unseen) - (50 - on_the_table)
-    assert added == (13 if on_the_table < 50 else 52)
-
-
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(casinos | st.just(CLASSIC), st.data())
 def test_the_coach_prices_exactly_the_legal_moves_down_to_the_last_card(rules, data):
@@ -105,13 +92,16 @@ def test_the_coach_prices_exactly_the_legal_moves_down_to_the_last_card(rules, d
     discards = [earlier.card(position) for position in range(rules.shoe_size - left)]
     game = blackjack.deal(rules, FairShoe(Stream(seed, "x"), rules.decks, discards), [100] * 5)
     while (seat := game.turn) is not None:
-        legal, advice = blackjack.legal_moves(game, seat), hint(game, seat)
-        assert advice.values.keys() == set(legal)
-        assert all(-8 <= value <= 8 for value in advice.values.values())
-        assert min(advice.situation.unseen) >= 0
-        if left - game.dealt > 15:
-            hidden = [game.dealer[1], *map(game.shoe.card, range(game.dealt, left))]
-            assert not any(without(advice.situation.unseen, map(points, hidden)))
+        legal, asked = blackjack.legal_moves(game, seat), situation_of(game, seat)
+        if has_values(game, seat):
+            values = hint(game, seat).values
+            assert values.keys() == set(legal)
+            assert all(-8 <= value <= 8 for value in values.values())
+        hidden = [game.dealer[1], *map(game.shoe.card, range(game.dealt, left))]
+        assert not any(without(asked.unseen, map(points, hidden)))
+        if asked.next_shoe and game.dealt < left + rules.shoe_size:
+            following = map(game.shoe.card, range(max(game.dealt, left), left + rules.shoe_size))
+            assert not any(without(asked.next_shoe, map(points, following)))
         move = Move.SPLIT if Move.SPLIT in legal else data.draw(st.sampled_from(legal))
         game = blackjack.play(game, seat, move)
 

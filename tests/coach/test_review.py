@@ -12,17 +12,18 @@ from games.rules.ruleset import CASINO, CLASSIC
 from tests.coach.tables import record_of
 
 HELD_ON_ELEVEN = record_of("casino", "6S 6D 5H TC TD", (1000, "hold"))
+WORTH = pytest.approx(-3.3, abs=0.05)
 
 
-def test_a_lucky_win_after_a_mistake_adds_up_to_the_cent():
+def test_a_lucky_win_after_a_mistake_adds_up():
     review = review_round(HELD_ON_ELEVEN, 0)
     values = move_values(situation(CASINO, [5, 6], 6))
     (decision,) = review.decisions
     assert (decision.key, decision.cards, decision.up) == ("hard 11 against 6", ("6S", "5H"), "6D")
     assert (decision.chosen, decision.best, decision.is_best) == ("hold", "double", False)
-    assert decision.cost == round(1000 * (values["double"] - values["hold"]))
-    assert (review.net, review.worth, review.mistakes) == (1000, -3, -decision.cost)
-    assert review.luck == 1003 + decision.cost
+    assert decision.cost == 1000 * (values["double"] - values["hold"])
+    assert (review.net, review.worth, review.mistakes) == (1000, WORTH, -decision.cost)
+    assert review.luck == 1000 - review.worth + decision.cost
     assert review.variance == 1000**2 * round_return(CASINO).variance
     assert review.bet is None
 
@@ -37,7 +38,7 @@ def test_only_the_moves_on_offer_are_held_against_the_player():
 @pytest.mark.parametrize("note", [MoveNote(by_player=False), MoveNote(offered=(Move.HOLD,))])
 def test_a_move_that_was_no_choice_is_not_graded(note):
     review = review_round(HELD_ON_ELEVEN, 0, [note])
-    assert (review.decisions, review.mistakes, review.luck) == ((), 0, 1003)
+    assert (review.decisions, review.mistakes, review.luck) == ((), 0, 1000 - review.worth)
 
 
 def test_each_seat_gets_its_own_decisions_through_insurance_and_splits():
@@ -50,7 +51,7 @@ def test_each_seat_gets_its_own_decisions_through_insurance_and_splits():
     assert [one.is_best for one in review_round(record, 0).decisions] == [True, True]
     insured, *rest = review_round(record, 1).decisions
     assert (insured.key, insured.best) == ("insurance", "decline")
-    assert insured.cost == round(500 * (1 - 3 * 95 / 307))
+    assert insured.cost == pytest.approx(500 * (1 - 3 * 95 / 307))
     assert [(one.number, one.key) for one in rest] == [
         (1, "pair of 8s against A"),
         (2, "hard 11 against A"),
@@ -65,13 +66,13 @@ def test_each_seat_gets_its_own_decisions_through_insurance_and_splits():
 def test_a_classic_bet_is_judged_apart(cards, bet, called_out):
     review = review_round(record_of("classic", cards, (bet, "hold")), 0)
     assert review.bet.is_called_out is called_out
-    assert review.worth == round(bet * review.bet.deal_value)
-    assert review.worth + review.mistakes + review.luck == review.net
+    assert review.worth == bet * review.bet.deal_value
+    assert review.worth + review.mistakes + review.luck == pytest.approx(review.net)
 
 
 def test_a_seat_that_sat_out_has_nothing_to_judge():
     record = record_of("classic", "TS 2S KD 6H 3H 9C", (100, "hold"), (0,))
-    assert review_round(record, 1) == ((), None, 0, 0, 0, 0, 0)
+    assert review_round(record, 1) == ((), 0, None, 0, 0, 0, 0)
 
 
 def test_notes_must_fit_the_record():

@@ -45,9 +45,14 @@ def test_a_mistake_is_stored_once_with_its_cost(ann, stack_deck):
     review_all()
 
     total, mistake = BlackjackTotal.objects.get(), Mistake.objects.get()
-    assert (total.rounds, total.won, total.net, total.worth) == (2, 2, 400, -2)
+    assert (total.rounds, total.won, total.net, total.worth) == (
+        2,
+        2,
+        400,
+        pytest.approx(-1.3, abs=0.05),
+    )
     assert (mistake.key, mistake.chosen, mistake.best) == ("hard 11 against 6", "draw", "double")
-    assert (mistake.times, mistake.cost, total.mistakes) == (2, 136, -136)
+    assert (mistake.times, round(mistake.cost), total.mistakes) == (2, 137, -mistake.cost)
     assert mistake.round_code == Round.objects.latest("id").code
     assert Weakness.objects.get().owed == 4
     assert accuracy_of([ann.pk, 0]) == {ann.pk: {"casino": Accuracy(4, 2)}, 0: {}}
@@ -65,7 +70,7 @@ def test_the_totals_match_the_bankroll_and_keep_the_games_apart(ann):
     assert (classic.rules, classic.bets, classic.actual) == (CLASSIC, 25, -nets["classic"])
     assert (casino.rules, casino.bets, casino.actual) == (CASINO, 25, -nets["casino"])
     stored = Review.objects.filter(game="casino").aggregate(w=Sum("worth"), m=Sum("mistakes"))
-    assert casino.expected == -stored["w"] - stored["m"]
+    assert casino.expected == pytest.approx(-stored["w"] - stored["m"])
     assert set(house_take_by_day(today(), today())[today()]) == {classic, casino}
     assert house_take(date.min, today() - timedelta(days=1)) == []
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from games.admin.stats.period import Period
 from games.learning.totals import Take, house_take, house_take_by_day
 from games.models import GameKind
+from games.rules.money import nearest_cent
 
 # Luck alone stays within this many standard deviations 95 times in 100.
 DEVIATIONS = 1.96
@@ -17,29 +18,34 @@ class Comparison(NamedTuple):
     """In cents."""
 
     actual: int
-    expected: int
+    # Unrounded, as it is added up.
+    mean: float
     variance: float
 
+    @classmethod
+    def of(cls, take: Take) -> "Comparison":
+        return cls(take.actual, take.expected, take.variance)
+
     @property
-    def margin(self) -> int:
-        return round(DEVIATIONS * sqrt(self.variance))
+    def expected(self) -> int:
+        return nearest_cent(self.mean)
 
     @property
     def low(self) -> int:
-        return self.expected - self.margin
+        return nearest_cent(self.mean - DEVIATIONS * sqrt(self.variance))
 
     @property
     def high(self) -> int:
-        return self.expected + self.margin
+        return nearest_cent(self.mean + DEVIATIONS * sqrt(self.variance))
 
     @property
     def is_within(self) -> bool:
         return self.low <= self.actual <= self.high
 
-    def plus(self, other: "Comparison | Take") -> "Comparison":
+    def plus(self, other: "Comparison") -> "Comparison":
         return Comparison(
             self.actual + other.actual,
-            self.expected + other.expected,
+            self.mean + other.mean,
             self.variance + other.variance,
         )
 
@@ -49,7 +55,7 @@ _NOTHING = Comparison(0, 0, 0)
 
 def takes_by_rules(period: Period) -> list[tuple[Take, Comparison]]:
     takes = house_take(*period.days)
-    return [(take, _NOTHING.plus(take)) for take in takes if take.rules.name in period.games]
+    return [(take, Comparison.of(take)) for take in takes if take.rules.name in period.games]
 
 
 def running_takes(period: Period) -> dict[GameKind, dict[date, Comparison]]:
@@ -61,6 +67,6 @@ def running_takes(period: Period) -> dict[GameKind, dict[date, Comparison]]:
         for day, takes in days.items():
             start = period.step.start_of(day)
             for take in (one for one in takes if one.rules.name == game):
-                steps[start] = steps[start].plus(take)
+                steps[start] = steps[start].plus(Comparison.of(take))
         running[game] = dict(zip(steps, accumulate(steps.values(), Comparison.plus), strict=True))
     return running

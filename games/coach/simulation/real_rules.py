@@ -10,7 +10,7 @@ from games.coach.odds import best_move
 from games.coach.simulation.results import Batch
 from games.coach.simulation.spread import Spread
 from games.coach.simulation.strategies import Strategy, choose
-from games.coach.table import values_now
+from games.coach.table import has_values, values_now
 from games.rules import blackjack, settlement
 from games.rules.cards import Card, points
 from games.rules.hand import Move
@@ -49,6 +49,8 @@ def play_real_rules(
 
 def _choose(game: blackjack.Game, strategy: Strategy) -> Move:
     if strategy is Strategy.OPTIMAL:
-        return best_move(values_now(game, 0))
+        if has_values(game, 0):
+            return best_move(values_now(game, 0))
+        strategy = Strategy.CHART
     hand, up = list(map(points, game.hand_in_play.cards)), points(game.dealer[0])
     return choose(game.rules, strategy, hand, up, blackjack.legal_moves(game, 0))

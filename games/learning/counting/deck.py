@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Sequence
-from math import ceil
 from typing import Any
 
 from django import forms
@@ -63,7 +62,7 @@ class CountADeck(Exercise):
         run["answer"] = read_count(sent)
         # Without a script the cards are all laid out, whatever speed was chosen.
         flashed = run["settings"]["seconds"] if sent.get("flashed") else 0
-        run["seconds"] = flashed or max(1, ceil(timezone.now().timestamp() - run["began"]))
+        run["seconds"] = flashed or max(1, round(timezone.now().timestamp() - run["began"]))
         return Result(int(run["answer"] == _count(run)), 1, run["seconds"])
 
     def summary(self, run: Run) -> Summary:

@@ -61,8 +61,7 @@ class ReadTheTray(Quiz):
 
     def explain(self, question: Question, answer: Answer) -> str:
         cards, size = question
-        left = round((size - cards) / len(DECK), 2)
-        played = size / len(DECK) - left
+        played, left = cards / len(DECK), (size - cards) / len(DECK)
         return f"{played:.2f} decks in the tray leave {left:.2f}. You said {_halves(answer)}."
 
 

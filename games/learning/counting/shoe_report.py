@@ -10,7 +10,7 @@ from games.coach.count import index_play, indices_apply, running_count, true_cou
 from games.coach.odds import TIE
 from games.coach.puzzles import INSURANCE
 from games.coach.right import chart_move, is_right
-from games.coach.table import situation_of, values_now
+from games.coach.table import has_values, situation_of, values_now
 from games.learning.counting.decks_left import HALF_DECK
 from games.learning.counting.exercise import Grade, Result, Run, Summary
 from games.learning.strategy_chart import signed_count
@@ -67,6 +67,8 @@ def mark_bet(
 
 def mark_move(run: Run, game: Game, index: int, seen: Sequence[Card], move: Move) -> None:
     """Keeping to the chart is always right as chart play, but can miss an index play."""
+    if not has_values(game, index):
+        return
     situation, values = situation_of(game, index), values_now(game, index)
     count, fair = _true_counts(game.rules, seen)
     marks, right = {"chart": is_right(situation, values, move)}, chart_move(situation, values)

@@ -30,6 +30,7 @@ class ReviewPicture:
     bet_is_called_out: bool = False
     decisions: list[DecisionPicture] = field(default_factory=list)
     parts: list[LabelledBar] = field(default_factory=list)
+    has_no_worth: bool = False
     guesses: tuple[Guess, ...] = ()
     tries_in_parts: list[LabelledBar] = field(default_factory=list)
 
@@ -55,8 +56,8 @@ def _picture(part: Part, with_worth: bool) -> ReviewPicture:
         return ReviewPicture("You sat this round out, so there is nothing to review.")
     review = blackjack_review(part) if with_worth else play_review(part)
     called_out = bool(review.bet and review.bet.is_called_out)
-    return ReviewPicture(
-        _verdict(review),
+    picture = ReviewPicture(
+        " ".join(filter(None, [_verdict(review), _unjudged_in_words(review.unjudged)])),
         is_flawless=not called_out and all(one.is_right for one in review.decisions),
         bet=_bet_in_words(review.bet) if review.bet else "",
         bet_is_called_out=called_out,
@@ -64,15 +65,22 @@ def _picture(part: Part, with_worth: bool) -> ReviewPicture:
             DecisionPicture(one, _grade(one), move_bars(one.values, one.chosen))
             for one in review.decisions
         ],
-        parts=winnings_bars(review.worth, review.mistakes, review.luck)
-        if isinstance(review, RoundReview)
-        else [],
     )
+    if isinstance(review, RoundReview):
+        if review.worth is None:
+            picture.has_no_worth = True
+        else:
+            picture.parts = winnings_bars(review.net, review.worth, review.mistakes)
+    return picture
 
 
-def winnings_bars(worth: int, mistakes: int, luck: int) -> list[LabelledBar]:
-    parts = {"Worth": worth, "Mistakes": mistakes, "Luck": luck}
-    return money_bars({**parts, "Result": sum(parts.values())})
+def winnings_bars(
+    net: int, worth: float, mistakes: float, unpriced: float = 0
+) -> list[LabelledBar]:
+    parts = {"Worth": worth, "Mistakes": mistakes, "Luck": net - worth - mistakes - unpriced}
+    if unpriced:
+        parts["Not priced"] = unpriced
+    return money_bars({**parts, "Result": net})
 
 
 def _verdict(review: RoundReview | PlayReview) -> str:
@@ -92,11 +100,20 @@ def _verdict(review: RoundReview | PlayReview) -> str:
     if faults:
         return " ".join(faults)
     if not review.decisions:
-        return "You had no move to choose."
+        return "" if review.unjudged else "You had no move to choose."
+    if review.unjudged:
+        return "No mistake found."
     if not all(one.is_best for one in review.decisions):
         cost = cost_in_words(sum(one.cost for one in review.decisions))
         return f"Right throughout. Playing these exact cards was worth {cost} more."
     return "Best play. The cards were against you." if review.net < 0 else "Best play throughout."
+
+
+def _unjudged_in_words(moves: int) -> str:
+    if not moves:
+        return ""
+    are = "move is" if moves == 1 else "moves are"
+    return f"{moves} {are} not judged: the shoe could have run out."
 
 
 def _grade(decision: Decision) -> str:

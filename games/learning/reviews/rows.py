@@ -98,7 +98,10 @@ def _score(review: RoundReview) -> dict[str, int]:
 
 
 def _winnings(review: RoundReview) -> dict[str, Any]:
-    return {"net": review.net, "worth": review.worth, "mistakes": review.mistakes}
+    known = {"net": review.net, "mistakes": review.mistakes}
+    if review.worth is None:
+        return {**known, "worth": 0.0, "unpriced": review.net - review.mistakes}
+    return {**known, "worth": review.worth, "unpriced": 0.0}
 
 
 def _mistake_rows(part: Part, review: RoundReview) -> Iterator[Total]:

@@ -17,7 +17,7 @@ from games.learning.reviews import rows as review_rows
 from games.learning.reviews.selectors import blackjack_review, guess_review
 from games.learning.totals import reviews_are_waiting
 from games.models import GameKind, Part, Round, Table
-from games.models.reviews import Review, Total
+from games.models.reviews import Review, Total, Weakness
 from games.tables.services import redraw
 from games.tables.state import TableKey
 
@@ -80,7 +80,8 @@ def _judge_batch(round_ids: list[int]) -> list[_Judged]:
 
 
 def _judge_round(finished: Round) -> list[_Judged]:
-    parts = [part for part in finished.parts.all() if not part.is_reviewed]
+    """Every seat, as each one's share of the house's variance depends on the others."""
+    parts = list(finished.parts.all())
     try:
         if finished.game == GameKind.GUESS:
             return [
@@ -123,6 +124,16 @@ def _store(judged: list[_Judged]) -> bool:
             return False
         ours = [one for one in judged if one.part.pk in claimed]
         Part.objects.filter(pk__in=claimed).update(is_reviewed=True)
+        # An upgrade can send a part back. Its mistakes have been set for practice once already.
+        earlier = Review.objects.filter(pk__in=claimed)
+        if again := set(earlier.values_list("pk", flat=True)):
+            earlier.delete()
         Review.objects.bulk_create(one.review for one in ours if one.review)
-        add_to_totals([*closes, *(row for one in ours for row in one.totals)])
+        totals = [
+            row
+            for one in ours
+            for row in one.totals
+            if not (isinstance(row, Weakness) and one.part.pk in again)
+        ]
+        add_to_totals([*closes, *totals])
     return True

@@ -85,7 +85,7 @@ def stats_of(player: Player) -> Stats:
         )
 
 
-def luck_in_words(luck: int, variance: float, rounds: int) -> str:
+def luck_in_words(luck: float, variance: float, rounds: int) -> str:
     deviations = luck_in_deviations(luck, variance)
     size = f"{abs(deviations):.1f} standard deviations {'below' if luck < 0 else 'above'} average"
     rough = " With so few rounds, that is only rough." if rounds < FEW_ROUNDS else ""
@@ -108,7 +108,7 @@ def _game_stats(player: Player, game: GameKind, totals: list[BlackjackTotal]) ->
         game,
         total,
         _accuracy(total),
-        parts=winnings_bars(total.worth, total.mistakes, total.luck),
+        parts=winnings_bars(total.net, total.worth, total.mistakes, total.unpriced),
         luck=luck_in_words(total.luck, total.variance, total.rounds),
         recent=_recent_chart(player, game, total.rounds),
         mistakes=[
@@ -120,9 +120,10 @@ def _game_stats(player: Player, game: GameKind, totals: list[BlackjackTotal]) ->
 
 def _recent_chart(player: Player, game: GameKind, rounds: int) -> Chart:
     newest = Review.objects.filter(player=player, game=game, is_damaged=False).order_by("-part")
-    reviews = list(newest[:MOST_POINTS])[::-1]
+    # Reviews that wait to be made again are not in the totals.
+    reviews = list(newest[: min(MOST_POINTS, rounds)])[::-1]
     actual = list(accumulate((one.net for one in reviews), initial=0))
-    expected = list(accumulate((one.worth + one.mistakes for one in reviews), initial=0))
+    expected = list(accumulate((one.without_luck for one in reviews), initial=0.0))
     variances = accumulate((one.variance for one in reviews), initial=0.0)
     spans = [(mean, 2 * sqrt(one)) for mean, one in zip(expected, variances, strict=True)]
     return line_chart(
