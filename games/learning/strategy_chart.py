@@ -47,6 +47,7 @@ class ChartPicture(NamedTuple):
     legend: list[ChartCell]
     can_split: bool
     can_insure: bool
+    can_surrender: bool
     shoe_lasts: bool
     index_plays: list[tuple[str, str]]
 
@@ -58,8 +59,9 @@ def chart_picture(rules: Rules) -> ChartPicture:
     return _chart_picture_in(words(), rules)
 
 
-def index_rows() -> list[tuple[str, str]]:
-    return [(play.name, signed_count(play.from_count)) for play in INDEX_PLAYS]
+def index_rows(rules: Rules) -> list[tuple[str, str]]:
+    plays = [play for play in INDEX_PLAYS if indices_apply(rules) and play.is_allowed_by(rules)]
+    return [(play.name, signed_count(play.from_count)) for play in plays]
 
 
 def signed_count(count: int) -> str:
@@ -98,6 +100,7 @@ def _chart_picture_in(_words: Words, rules: Rules) -> ChartPicture:
         legend=[_in_legend(used[letters]) for letters in _LEGEND if letters in used],
         can_split="P" in used,
         can_insure=rules.is_casino,
+        can_surrender=rules.surrender,
         shoe_lasts=rules.penetration > 0,
-        index_plays=index_rows() if rules.penetration and indices_apply(rules) else [],
+        index_plays=index_rows(rules) if rules.penetration else [],
     )

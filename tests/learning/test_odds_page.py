@@ -135,3 +135,16 @@ def test_an_impossible_hand_gets_its_cause(query, cause):
     page = ask(query)
     assert cause in page.text("#best .error[autofocus]")
     assert page.text("#values") == ""
+
+
+def test_only_the_index_plays_that_the_rules_allow_are_printed():
+    def plays(options):
+        page = Visitor().open(f"/odds/?rules=casino&penetration=75&{options}")
+        return {one.contents[0].strip() for one in page.soup.select(".index-plays li")}
+
+    every, allowed = plays("double=9-11"), plays("surrender=false&double=10-11")
+    assert len(every) == 22
+    assert every - allowed == {
+        *("Double 9 against 2", "Double 9 against 7", "Surrender 14 against 10"),
+        *(f"Surrender 15 against {up}" for up in ("9", "10", "A")),
+    }

@@ -14,6 +14,7 @@ from games.learning.strategy_chart import index_rows
 from games.models import Player
 from games.models.training import CourseProgress
 from games.rules.errors import Refusal
+from games.rules.ruleset import CASINO
 
 
 @require_safe
@@ -59,5 +60,5 @@ def _between_runs(player: Player, chosen: Exercise, progress: CourseProgress) ->
         "next_rung": later[0] if later else None,
         "summary": chosen.summary(progress.run) if "is_finished" in progress.run else None,
         "form": chosen.form(initial={key: PickField.spelled(settings[key]) for key in settings}),
-        "index_plays": index_rows(),
+        "index_plays": index_rows(CASINO),
     }
