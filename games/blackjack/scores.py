@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Sum
+from django.db.models import Case, Sum, When
 from django.utils.html import format_html
 
 from games.coach.right import share_right
@@ -63,5 +63,9 @@ def _accuracy(state: TableState) -> dict[int, str]:
     reviews = Review.objects.filter(
         part__round__table=state.table, part__round__number__range=(numbers.start, numbers.stop - 1)
     )
-    sums = reviews.values_list("player").annotate(Sum("decisions"), Sum("best"))
+    # A guest's place at the table goes to the account that they sign in to.
+    owner = Case(When(player__in=state.members, then="player"), default="player__became")
+    sums = (
+        reviews.annotate(owner=owner).values_list("owner").annotate(Sum("decisions"), Sum("best"))
+    )
     return {player: share_right(best, made, digits=0) for player, made, best in sums if made}

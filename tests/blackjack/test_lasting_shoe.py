@@ -150,7 +150,7 @@ def test_the_coach_and_a_rounds_worth_use_the_cards_that_are_left(as_ann, ann, s
     worth = return_from(game.rules, left).optimal
     assert worth > 0.04
     review_all()
-    assert Review.objects.latest("part_id").worth == round(10_000 * worth)
+    assert Review.objects.latest("part_id").worth == pytest.approx(10_000 * worth)
 
 
 def test_the_charts_move_is_right_and_the_review_still_prices_it(as_ann, ann, stack_deck):
@@ -163,7 +163,12 @@ def test_the_charts_move_is_right_and_the_review_still_prices_it(as_ann, ann, st
     )
     review_all()
     total = BlackjackTotal.objects.get()
-    assert (total.decisions, total.best, total.mistakes, Mistake.objects.count()) == (1, 1, -1, 0)
+    assert (total.decisions, total.best, round(total.mistakes), Mistake.objects.count()) == (
+        1,
+        1,
+        -1,
+        0,
+    )
 
 
 def test_fragments_with_a_shoe_stay_under_9_kb(as_ann, ann, stack_deck):

@@ -74,7 +74,9 @@ def test_each_end_of_a_hand(evening):
         Table.objects.exclude(deadline=None).update(deadline=timezone.now())
 
     def remove():
-        evening.host_presses("Remove", seat=str(evening.state.seats[0].pk))
+        evening.host_presses(
+            "Remove", member=str(evening.state.members[evening.state.seats[0].player_id].pk)
+        )
 
     evening.open()
     paid = "Your 8 was held, and won $2.00."

@@ -77,7 +77,7 @@ def test_homework_by_keyboard_and_its_spreadsheet(new_page):
     check_accessible(teacher)
     with teacher.expect_download() as download:
         teacher.get_by_role("link", name="Download as CSV").click()
-    [row] = csv.DictReader(Path(download.value.path()).read_text("utf-8-sig").splitlines())
+    [row] = csv.DictReader(Path(download.value.path()).read_text("utf-8").splitlines())
     assert (row["name"], row["right"], row["played"], row["hand_2"]) == ("Zoë", "1", "5", "right")
 
 

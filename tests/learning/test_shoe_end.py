@@ -98,7 +98,7 @@ def test_an_upgrade_reviews_again_those_who_played_near_the_end(ann, bob, stack_
     Mistake.objects.create(player=ann, game="casino", key="made up", chosen="hold", best="draw")
     Standing.objects.filter(player=ann, game="casino").update(decisions=F("decisions") + 1)
 
-    import_module("games.migrations.0012_exact_reviews").review_again(apps, None)
+    import_module("games.migrations.0015_exact_reviews").review_again(apps, None)
     waiting = Part.objects.filter(is_reviewed=False)
     assert list(waiting.values_list("player", "game")) == [(ann.pk, "casino")] * 11
     assert [take.bets for take in house_take(date.min, date.max)] == [1, 1]

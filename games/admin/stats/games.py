@@ -27,7 +27,8 @@ _POSSIBLE_OUTCOMES = {
 def duration_in_words(seconds: float) -> str:
     minutes, rest = divmod(round(seconds), 60)
     if minutes >= 60:
-        return f"{minutes // 60:,} h {minutes % 60} min"
+        hours, minutes = divmod(round(seconds / 60), 60)
+        return f"{hours:,} h {minutes} min"
     return f"{minutes} min {rest} s" if minutes else f"{rest} s"
 
 

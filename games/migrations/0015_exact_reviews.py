@@ -79,7 +79,7 @@ def _key(rules: dict[str, Any]) -> str:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0011_training"),
+        ("games", "0014_drop_regulars"),
     ]
 
     operations = [
