@@ -104,7 +104,7 @@ def test_pushes_leave_a_list_and_a_reader_alone(at_table):
     page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
     press(page, "Remove")
     assert len(asked) == 1
-    assert asked[0].endswith("Ann from the table?")
+    assert asked[0].startswith("Remove Ann?")
 
 
 @pytest.mark.parametrize("has_script", [True, False])

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from games.common.transactions import writing
+from games.management.schema import Schema
 from games.management.wording import counted
 from games.models import SignIn, User
 
@@ -17,5 +18,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         with writing():
             count, _ = SignIn.objects.all().delete()
-            User.objects.exclude(browser="").update(browser="")
+            # This command may run before an upgrade's migrations.
+            if ("games", "0012_members") in Schema.of_database().applied:
+                User.objects.exclude(browser="").update(browser="")
         self.stdout.write(f"Ended {counted(count, 'sign-in')}. The site now takes any secret key.")
