@@ -1,4 +1,6 @@
 BIN = .venv/bin
+# Each worker takes a run of neighbours, which share a server, a browser and the coach's charts.
+PYTEST = $(BIN)/pytest --dist worksteal
 FORMAT_CSS = $(BIN)/css-beautify --indent-size 2 --end-with-newline --space-around-combinator \
 	--disable-selector-separator-newline
 
@@ -10,16 +12,24 @@ ifneq ($(VENV_PYTHON),$(or $(shell $(PYTHON) -c 'import $(DESCRIBE)' 2>/dev/null
 NEW_VENV = new-venv
 endif
 
-.PHONY: run test lint format bench container new-venv
+.PHONY: run test test-all test-slow test-postgresql lint format bench container new-venv
 
 # make run ARGS="--host 0.0.0.0"
 run: .venv/.ready
 	$(BIN)/python manage.py serve $(ARGS)
 
-# Three workers fill two cores, since tests often wait for a server or a browser.
-# Files go out in the order that tests/conftest.py gives them, slow ones first.
+# Needs nothing but Python. tests/conftest.py puts each test in its suites.
 test: .venv/.ready-to-test
-	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(PYTEST) -n auto --maxprocesses 8 -m "not slow" $(ARGS)
+
+test-all: test test-slow test-postgresql
+
+# Three workers fill two cores, since these tests often wait for a server or a browser.
+test-slow: .venv/.ready-to-test
+	$(PYTEST) -n 3 -m slow $(ARGS)
+
+test-postgresql: .venv/.ready-to-test
+	$(BIN)/python -m tests.support.postgres $(PYTEST) -n 3 -m database $(ARGS)
 
 lint: .venv/.ready-to-test
 	$(BIN)/ruff check .

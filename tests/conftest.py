@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 import time_machine
-from django.conf import settings
+from django.db import connection
 from django.utils import timezone
 
 from games.common.meters import Meter
@@ -13,22 +13,33 @@ from games.history.audit import mismatches
 from games.rules import shuffle
 from games.server.limits import policy
 from tests.support.cast import new_player
-from tests.support.server import Server, shared_site
+from tests.support.kept_server import KeptServer
+from tests.support.server import ROOT, Server, shared_site
 from tests.support.visitor import Visitor
 
-# Their few, long tests are handed out first, so that no worker ends on one alone.
-SLOW_FOLDERS = ("browser", "faults", "other_browsers", "hosting")
+BROWSER_FOLDERS = {"browser", "other_browsers"}
+SLOW_FOLDERS = {*BROWSER_FOLDERS, "faults"}
+SLOW_FIXTURES = {"shared_server", "start_server", "new_site"}
+DATABASE_FIXTURES = {"db", "transactional_db", "new_site"}
 
 
-@pytest.hookimpl(wrapper=True)
+def pytest_itemcollected(item):
+    """Puts each test in its suites, by its folder and by what it asks for."""
+    folder, fixtures = item.path.relative_to(ROOT).parts[1], set(item.fixturenames)
+    marks = {mark.name for mark in item.iter_markers()}
+    if (folder in SLOW_FOLDERS or fixtures & SLOW_FIXTURES) and "quick" not in marks:
+        item.add_marker("slow")
+    has_database = fixtures & DATABASE_FIXTURES or marks & {"django_db", "postgresql"}
+    if has_database and folder not in BROWSER_FOLDERS:
+        item.add_marker("database")
+
+
 def pytest_collection_modifyitems(config, items):
-    yield
-    is_sqlite = "sqlite" in settings.DATABASES["default"]["ENGINE"]
-    other_database = "postgresql" if is_sqlite else "sqlite"
-    left_out = [item for item in items if item.get_closest_marker(other_database)]
-    config.hook.pytest_deselected(items=left_out)
-    items[:] = [item for item in items if item not in left_out]
-    items.sort(key=lambda item: item.path.parent.name not in SLOW_FOLDERS)
+    other_database = "postgresql" if connection.vendor == "sqlite" else "sqlite"
+    config.hook.pytest_deselected(
+        items=[item for item in items if item.get_closest_marker(other_database)]
+    )
+    items[:] = [item for item in items if not item.get_closest_marker(other_database)]
 
 
 def pytest_collection_finish():
@@ -81,9 +92,37 @@ def as_bob(bob):
     return Visitor.signed_in_as(bob)
 
 
+@pytest.fixture(scope="session")
+def kept_server():
+    kept = KeptServer()
+    yield kept
+    kept.stop()
+
+
+@pytest.fixture(autouse=True)
+def no_server_unasked(request, kept_server):
+    """Its clock and its chores would work on this test's rows."""
+    if "shared_server" not in request.fixturenames:
+        kept_server.stop()
+
+
+@pytest.fixture
+def shared_server(transactional_db, kept_server):
+    """`shared_server(**environment)` gives the last test's server, if it has the same settings."""
+    yield kept_server.lend
+    output = kept_server.take_back()
+    assert "Traceback" not in output, output
+
+
+@pytest.fixture
+def server(shared_server):
+    """The real `serve` on the test's own database, so that the test can use models."""
+    return shared_server()
+
+
 @pytest.fixture
 def start_server(transactional_db):
-    """Starts the real `serve` on the test's own database, so that the test can use models."""
+    """Starts one that no other test sees, for a test that reads its log or leaves a mark on it."""
     started = []
 
     def start(*arguments, **environment):
@@ -95,11 +134,6 @@ def start_server(transactional_db):
         server.stop()
     for server in started:
         assert "Traceback" not in server.output, server.output
-
-
-@pytest.fixture
-def server(start_server):
-    return start_server()
 
 
 @pytest.fixture

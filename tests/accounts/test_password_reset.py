@@ -143,6 +143,7 @@ def test_a_mail_server_that_is_down_is_logged_and_breaks_no_page(ann, inbox, set
     assert "Connection refused" in caplog.text
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:Session.login_data")
 @pytest.mark.parametrize(("scheme", "how"), [("smtp+tls", "tls_context"), ("smtps", "ssl_context")])
 def test_mail_goes_over_tls_with_a_password(scheme, how, tmp_path):

@@ -15,8 +15,8 @@ from tests.support.browsing import become_guest, button, check_accessible, press
 
 
 @pytest.fixture
-def server(start_server):
-    return start_server(TENSPOT_URL="http://school.test")
+def server(shared_server):
+    return shared_server(TENSPOT_URL="http://school.test")
 
 
 @pytest.fixture

@@ -21,8 +21,9 @@ def test_locked_by_another_program(server):
 
 
 @pytest.mark.sqlite
-def test_no_room_for_sqlite_to_write(server):
+def test_no_room_for_sqlite_to_write(start_server):
     """A limit on the server's file sizes fails its writes as a full disk does."""
+    server = start_server()
     unlimited, pid = resource.RLIM_INFINITY, server.process.pid
     with Load(server) as load:
         # Still enough for its log, but not for the write-ahead file.

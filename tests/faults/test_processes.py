@@ -49,7 +49,8 @@ def test_sigterm_finishes_a_move_in_flight_and_exits_with_streams_open(server):
     assert Table.objects.get(host=None).rounds_started == 1
 
 
-def test_a_request_that_outlasts_the_stop_is_told_to_try_again(server):
+def test_a_request_that_outlasts_the_stop_is_told_to_try_again(start_server):
+    server = start_server()
     guest = Visitor.guest(server.url)
     deal = guest.page.form("Deal")
     hold_up = "BEGIN; LOCK games_table" if "DATABASE_URL" in server.site else "BEGIN IMMEDIATE"

@@ -60,7 +60,8 @@ def test_a_long_message_is_cut():
     assert len(logged("word " * 10_000)) < 1100
 
 
-def test_a_server_logs_trouble_but_no_moves_and_no_secrets(ann, server):
+def test_a_server_logs_trouble_but_no_moves_and_no_secrets(ann, start_server):
+    server = start_server()
     code, guest = cast.shared_table(ann).code, Visitor.guest(server.url)
     started = server.output
     guest.press("Deal")

@@ -2,7 +2,7 @@
 
 import re
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 from games.models import Player, Table
@@ -10,6 +10,7 @@ from tests.support.cast import plant_seed
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+FIND_VIOLATIONS = "axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)"
 
 
 def button(page, label):
@@ -71,7 +72,10 @@ def expect_balance(page, cents):
 
 def check_accessible(page):
     page.wait_for_function("() => document.getAnimations().every(a => a.playState == 'finished')")
-    results = Axe().run(page)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    # The passes take longer to send here than to find.
+    results = AxeResults({"violations": page.evaluate(FIND_VIOLATIONS)})
     assert results.violations_count == 0, results.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
