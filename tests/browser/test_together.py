@@ -155,12 +155,12 @@ def test_a_hidden_tab_keeps_its_stream_only_if_seated(gather):
 
     host, seated, watcher = gather("Open a table")
     press(watcher, "Leave")
-    for page in (seated, watcher):
-        set_hidden(page, True)
+    set_hidden(seated, True)
+    with watcher.expect_event("requestfailed", lambda request: request.url.endswith("/events")):
+        set_hidden(watcher, True)
     host.get_by_label("Message", exact=True).fill("Anyone there?")
     press(host, "Say")
     expect(seated.get_by_role("log")).to_contain_text("Anyone there?")
-    watcher.wait_for_timeout(500)
     expect(watcher.get_by_text("Anyone there?")).to_have_count(0)
     with seated.expect_request("**/events"):
         set_hidden(seated, False)

@@ -3,13 +3,14 @@
 import os
 import random
 import signal
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from games.models import Table
 from tests.support.load import Load
-from tests.support.server import connect
+from tests.support.server import connect, is_free, wait_for
 from tests.support.visitor import Visitor
 
 KILLS = int(os.environ.get("FAULT_KILLS", 3))
@@ -28,6 +29,22 @@ def test_killed_at_random_moments(server):
     assert len(load.setbacks) >= KILLS
 
 
+def in_flight(threads, guest, form):
+    """Sends the form, and returns once the server has taken it in."""
+    is_sent = threading.Event()
+
+    def trace(step, details):
+        if step.endswith("send_request_body.complete"):
+            is_sent.set()
+
+    guest.client.event_hooks["request"] = [lambda request: request.extensions.update(trace=trace)]
+    move = threads.submit(guest.send, form, True)
+    assert is_sent.wait(30)
+    # One loop reads every request, so it has read the earlier one by now.
+    Visitor(guest.url).open("/healthz")
+    return move
+
+
 def test_sigterm_finishes_a_move_in_flight_and_exits_with_streams_open(server):
     guest = Visitor.guest(server.url)
     deal = guest.page.form("Deal")
@@ -38,13 +55,13 @@ def test_sigterm_finishes_a_move_in_flight_and_exits_with_streams_open(server):
         next(events)
         other.execute(hold_up)
         with ThreadPoolExecutor() as threads:
-            move = threads.submit(guest.send, deal, True)
-            time.sleep(0.7)
+            move = in_flight(threads, guest, deal)
             server.process.send_signal(signal.SIGTERM)
-            time.sleep(0.5)
+            assert list(events) == []
+            # Its port closes once the stop is under way.
+            wait_for(lambda: is_free(server.port))
             other.execute("COMMIT")
-        server.process.wait(4.5)
-        assert list(events) == []
+        server.process.wait(5)
     assert len(move.result().cards("mine")) == 2
     assert Table.objects.get(host=None).rounds_started == 1
 
@@ -56,8 +73,7 @@ def test_a_request_that_outlasts_the_stop_is_told_to_try_again(start_server):
     hold_up = "BEGIN; LOCK games_table" if "DATABASE_URL" in server.site else "BEGIN IMMEDIATE"
     with closing(connect(server.site)) as other, ThreadPoolExecutor() as threads:
         other.execute(hold_up)
-        move = threads.submit(guest.send, deal, True)
-        time.sleep(0.7)
+        move = in_flight(threads, guest, deal)
         server.process.send_signal(signal.SIGTERM)
         answer = move.result()
     server.process.wait(10)

@@ -1,7 +1,7 @@
 """PostgreSQL stops answering, and no connection is closed."""
 
 import re
-import time
+import select
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from urllib.parse import urlsplit
@@ -48,6 +48,7 @@ def test_a_transaction_cut_off_for_idling_counts_as_an_outage(db):
     """So that its request gets the 503. psycopg calls it an internal error."""
     with closing(ServingConnection.connect(shared_site()["DATABASE_URL"], autocommit=True)) as line:
         line.execute("BEGIN; SET LOCAL idle_in_transaction_session_timeout = 1")
-        time.sleep(0.5)
+        # PostgreSQL says why, as it hangs up.
+        select.select([line], [], [], 30)
         with pytest.raises(psycopg.OperationalError):
             line.execute("SELECT 1")

@@ -3,7 +3,6 @@
 import os
 import re
 import socket
-from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -13,10 +12,11 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from tests.hosting.sites import complaint, sql, succeeds
 from tests.support.postgres import free_port
-from tests.support.server import shared_site, wait_for
+from tests.support.server import is_free, shared_site, wait_for
 from tests.support.visitor import Visitor
 
 
+@pytest.mark.sqlite
 def test_serving_the_network_prints_the_address_to_share(start_server):
     server = start_server("--host", "0.0.0.0")
     shared = re.search(r"The address to share is http://([\d.]+:(\d+))/", server.output)
@@ -58,7 +58,7 @@ def test_two_workers_serve_on_postgresql(start_server):
     wait_for(lambda: len(re.findall(r"Process \d+ started", server.output)) == 4, 60)
     server.process.kill()
     wait_for(lambda: len(re.findall(r"Process \d+ stopped", server.output)) == 4)
-    wait_for(lambda: _is_free(server.port))
+    wait_for(lambda: is_free(server.port))
 
 
 def _connections_to_postgresql(pid):
@@ -68,15 +68,12 @@ def _connections_to_postgresql(pid):
     return sum(row[2].endswith(port) and f"socket:[{row[9]}]" in held for row in rows)
 
 
-def _is_free(port):
-    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
-        return True
-
-
+@pytest.mark.sqlite
 def test_two_workers_are_refused_on_sqlite(new_site):
     assert "set DATABASE_URL" in complaint(new_site(sqlite=True), "serve", "--workers", "2")
 
 
+@pytest.mark.sqlite
 def test_a_taken_port_is_named(new_site):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -85,11 +82,13 @@ def test_a_taken_port_is_named(new_site):
 
 
 @pytest.mark.parametrize("command", ["serve", "simulate"])
+@pytest.mark.sqlite
 def test_a_wrong_setting_is_named(command, new_site):
     site = {**new_site(sqlite=True), "TENSPOT_URL": "cards.example.org"}
     assert complaint(site, command).startswith("TENSPOT_URL must look like")
 
 
+@pytest.mark.sqlite
 def test_a_test_email_needs_a_mail_server(new_site):
     assert "TENSPOT_SMTP_URL" in complaint(new_site(sqlite=True), "sendtestemail", "a@example.org")
 
@@ -100,6 +99,7 @@ def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
 
 
 @pytest.mark.parametrize("command", ["serve --port 0", "audit", "migrate", "restore x"])
+@pytest.mark.sqlite
 def test_an_unreachable_database_is_named_without_its_password(command, new_site):
     url = f"postgresql://tenspot:hunter2@127.0.0.1:{free_port()}/tenspot"
     line = complaint({**new_site(sqlite=True), "DATABASE_URL": url}, *command.split())

@@ -3,11 +3,13 @@
 import os
 import re
 import signal
+import socket
 import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -60,6 +62,11 @@ def wait_for(condition, seconds=15):
         assert time.monotonic() < deadline, "It did not happen in time."
         time.sleep(0.03)
     return value
+
+
+def is_free(port):
+    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return True
 
 
 class Server:
