@@ -3,6 +3,8 @@ import re
 import resource
 import socket
 
+import pytest
+
 from games.models.tokens import new_code
 from tests.support import process
 from tests.support.bots import full_table
@@ -11,6 +13,7 @@ MESSAGES = 350
 STREAMS = 1000
 
 
+@pytest.mark.sqlite
 def test_a_stalled_reader_is_not_queued_for(server):
     async def chatter():
         [bot] = await full_table(server.port, seats=1)

@@ -34,11 +34,10 @@ def new_site(tmp_path):
 @pytest.fixture
 def launch():
     """Starts `serve` on any site, and does not wait for it."""
-    started = []
+    # Collecting these afresh is half of a first start.
+    started, collected = [], settings.DATA_DIR / "static"
 
     def start(site, *arguments):
-        # Collecting these afresh is most of a first start.
-        collected = settings.DATA_DIR / "static"
         if collected.exists() and not (site["TENSPOT_DATA"] / "static").exists():
             shutil.copytree(collected, site["TENSPOT_DATA"] / "static")
         started.append(Server(site, *arguments).launch())
@@ -47,5 +46,8 @@ def launch():
     yield start
     for server in started:
         server.stop()
+        own = server.site["TENSPOT_DATA"] / "static"
+        if own.exists() and not collected.exists():
+            shutil.copytree(own, collected)
     for server in started:
         assert "Traceback" not in server.output, server.output

@@ -10,6 +10,8 @@ from tests.hosting.proxies import Caddy, Nginx
 from tests.support import cast
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture(params=[Nginx, Caddy])
 def proxy(request, start_server, tmp_path):

@@ -39,7 +39,9 @@ def finish_round(path, visitors):
     raise AssertionError(f"The round at {path} cannot be finished.")
 
 
-@pytest.fixture(params=["backup", pytest.param("file", marks=pytest.mark.sqlite)])
+@pytest.fixture(
+    params=["backup", pytest.param("file", marks=[pytest.mark.sqlite, pytest.mark.quick])]
+)
 def site(request, release, new_site):
     """The release's site, after a restore or after an upgrade in place."""
     site = new_site()
@@ -57,23 +59,13 @@ def site(request, release, new_site):
     return site
 
 
-def expected_of(release):
-    return json.loads((release / "expected.json").read_text())
-
-
-@pytest.mark.parametrize(
-    "release", [one for one in RELEASES if "browsers" in expected_of(one)], ids=lambda one: one.name
-)
-def test_a_member_and_a_guest_stay_signed_in(release, site, launch):
-    # A sign-in lasts a year, and the fixture for ever.
-    sql(site, "UPDATE games_signin SET expire_date = '2999-01-01 00:00:00'")
-    server = launch(site).wait_until_ready()
-    for browser in expected_of(release)["browsers"]:
+def check_browsers_stay_signed_in(server, release, expected):
+    for browser in expected.get("browsers", []):
         visitor = Visitor(server.url)
         for name, value in browser["cookies"].items():
             visitor.client.cookies.set(name, value, "127.0.0.1")
-        for path, cards in expected_of(release)["hands"].items():
-            if "/t/" in path and cards and browser == expected_of(release)["browsers"][0]:
+        for path, cards in expected["hands"].items():
+            if "/t/" in path and cards and browser == expected["browsers"][0]:
                 with visitor.stream(path) as events:
                     assert next(events).cards("mine") == cards
         page = visitor.open("/blackjack/")
@@ -87,14 +79,17 @@ def test_a_member_and_a_guest_stay_signed_in(release, site, launch):
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-def test_it_opens_whole(release, site, launch):
-    expected = expected_of(release)
+def test_it_opens_whole_and_its_browsers_stay_signed_in(release, site, launch):
+    expected = json.loads((release / "expected.json").read_text())
     players = sql(site, "SELECT id, name, balance, debt FROM games_player ORDER BY id")
     assert list(map(list, players)) == expected["players"]
     for table, count in expected["counts"].items():
         assert sql(site, f"SELECT count(*) FROM games_{table}") == [(count,)]
 
+    # A sign-in lasts a year, and the fixture for ever.
+    sql(site, "UPDATE games_signin SET expire_date = '2999-01-01 00:00:00'")
     server = launch(site).wait_until_ready()
+    check_browsers_stay_signed_in(server, release, expected)
     ann, bob = signed_in(server, "Ann"), signed_in(server, "Bob")
     if match := expected.get("open_match"):
         assert bob.open(match["path"]).cards("mine") == match["hand"]

@@ -41,6 +41,7 @@ def test_an_expired_form_does_not_blame_the_setting(db, caplog):
     assert "TENSPOT_URL" not in page.html + caplog.text
 
 
+@pytest.mark.sqlite
 def test_behind_a_proxy(start_server):
     server = start_server(TENSPOT_URL=SITE, TENSPOT_TIME_ZONE="Asia/Kolkata")
 
