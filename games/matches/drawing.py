@@ -111,6 +111,7 @@ class MatchDrawing:
             arrival=None if entry or match.closed_at else self._arrival(viewer, reply),
             host=self.host_button(viewer),
             rematch=rematch,
+            is_shut_out=viewer.is_stranger and match.closed_at is not None,
             rejoins=bool(rematch and entry),
             is_old_daily=bool(match.day and match.day != daily.today() and game is None),
         )

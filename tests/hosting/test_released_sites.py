@@ -101,6 +101,8 @@ def test_it_opens_whole_and_its_browsers_stay_signed_in(release, site, launch):
     for path, cards in expected["hands"].items():
         assert ann.open(path).cards("mine") == cards
         assert ann.open(finish_round(path, [ann, bob] if "/t/" in path else [ann])).status == 200
+    # Their hosts are demo players, as whom nobody can sign in.
+    sql(site, "UPDATE games_match SET is_public = TRUE")
     for code, record in expected.get("matches", {}).items():
         assert json.loads(ann.open(f"/m/{code}.json").html) == record
     assert ann.open("/stats/").status == 200
