@@ -14,6 +14,7 @@ FEATURES = (
     "history",
     "home",
     "bank",
+    "rooms",
     "accounts",
     "simulator",
 )

@@ -1,5 +1,8 @@
+from collections.abc import Callable
+
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_in
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.dispatch import Signal
 
 
 class GamesConfig(AppConfig):
@@ -9,23 +12,36 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         # Not at the top: this module is loaded before the models.
         from games.accounts import renewal, signals
-        from games.blackjack.game import Blackjack
-        from games.guess.game import GuessANumber
+        from games.blackjack import dealer as blackjack_dealer
+        from games.blackjack.showing import BlackjackShowing
+        from games.guess import dealer as guess_dealer
+        from games.guess.showing import GuessShowing
         from games.learning import accounts as learning
-        from games.matches import accounts as matches
+        from games.matches import daily
+        from games.matches.kind import Matches
+        from games.models import GameKind, Match, Table
+        from games.models.kinds import BLACKJACK_GAMES
+        from games.rooms import accounts as rooms
+        from games.rooms.kinds import KINDS
         from games.tables import accounts as tables
-        from games.tables.game import register
+        from games.tables.kind import Tables
+        from games.tables.showing import SHOWINGS
+        from games.tables.state import DEALERS
 
-        register(Blackjack())
-        register(GuessANumber())
-        user_logged_in.connect(renewal.note_sign_in)
-        signals.guest_renamed.connect(tables.follow_rename)
-        signals.guest_renamed.connect(matches.follow_rename)
-        signals.guest_signed_in.connect(tables.bring_along)
-        signals.guest_signed_in.connect(matches.bring_along)
-        signals.guest_signed_in.connect(learning.bring_along)
-        signals.player_leaving.connect(tables.leave_all)
-        signals.player_leaving.connect(matches.withdraw)
-        signals.player_leaving.connect(learning.forget_training)
-        signals.data_deleted.connect(tables.erase_name)
-        signals.data_deleted.connect(matches.erase_name)
+        KINDS.update({Table: Tables(), Match: Matches()})
+        for game in BLACKJACK_GAMES:
+            DEALERS[game], SHOWINGS[game] = blackjack_dealer, BlackjackShowing()
+        DEALERS[GameKind.GUESS], SHOWINGS[GameKind.GUESS] = guess_dealer, GuessShowing()
+
+        receivers: dict[Signal, list[Callable[..., None]]] = {
+            user_logged_in: [renewal.note_sign_in],
+            user_logged_out: [tables.end_sessions_on_sign_out],
+            signals.guest_renamed: [rooms.follow_rename],
+            signals.guest_signed_in: [rooms.bring_along, daily.bring_along, learning.bring_along],
+            signals.player_suspended: [rooms.withdraw, tables.end_own_sessions],
+            signals.player_leaving: [rooms.withdraw, tables.leave, learning.forget_training],
+            signals.data_deleted: [rooms.erase_name, tables.erase_name],
+        }
+        for signal, functions in receivers.items():
+            for function in functions:
+                signal.connect(function)

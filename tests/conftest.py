@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 import time_machine
 from django.db import connection
+from django.test.signals import template_rendered
 from django.utils import timezone
 
 from games.common.meters import Meter
@@ -181,3 +182,16 @@ def stack_deck():
 
     with shuffle.choosing_cards(cards_for):
         yield lambda cards: waiting.append(cards.split())
+
+
+@pytest.fixture
+def templates_rendered():
+    """The names of the templates that are rendered from now on."""
+    names = []
+
+    def note(template, **signal):
+        names.append(template.name)
+
+    template_rendered.connect(note)
+    yield names
+    template_rendered.disconnect(note)

@@ -11,16 +11,23 @@ from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from games.accounts.services import player_of
 from games.accounts.switching import browser_token
 from games.common.requests import set_lasting_cookie
 from games.common.transactions import writing
+from games.models import User
 
 RENEWED_ON = "renewed_on"
 
 logger = logging.getLogger(__name__)
 
 
-def note_sign_in(request: HttpRequest, **signal: Any) -> None:
+def note_sign_in(request: HttpRequest, user: User, **signal: Any) -> None:
+    player_of(user)
+    _mark_renewed(request)
+
+
+def _mark_renewed(request: HttpRequest) -> None:
     request.session[RENEWED_ON] = timezone.now().date().isoformat()
 
 
@@ -49,7 +56,7 @@ def renew_sign_ins(
 
 def _renew(request: HttpRequest) -> bool:
     """Saved here and not by Django, so that a busy database spoils no page."""
-    note_sign_in(request)
+    _mark_renewed(request)
     try:
         with writing():
             request.session.save()

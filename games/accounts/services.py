@@ -16,7 +16,7 @@ from games.rules.errors import Refusal
 
 
 def player_of(user: User) -> Player:
-    """A user made by `createsuperuser` gets a bankroll on their first visit."""
+    """A user made by `createsuperuser` gets a bankroll when they first sign in."""
     try:
         return user.player
     except Player.DoesNotExist:

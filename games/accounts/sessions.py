@@ -1,20 +1,12 @@
-"""Sign-ins. One query finds the session, its user and their player."""
+"""Sign-ins: Django's sessions, in a table that also names each one's user."""
 
-from copy import copy
-from functools import lru_cache
 from typing import Any
 
-from django.conf import settings
 from django.contrib import auth
-from django.contrib.auth import middleware
-from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends import db
 from django.http import HttpRequest
-from django.utils.crypto import constant_time_compare, salted_hmac
-from django.utils.functional import SimpleLazyObject
+from django.utils.crypto import salted_hmac
 
-from games.accounts.selectors import sign_ins
-from games.accounts.services import player_of
 from games.models import SignIn, User
 from games.models.accounts import name_key
 from games.rules.typed import one_line
@@ -22,8 +14,6 @@ from games.rules.typed import one_line
 
 class SessionStore(db.SessionStore):
     """Django salts sessions with this class's name: renaming it would sign everyone out."""
-
-    loaded_user: User | None = None
 
     @classmethod
     def get_model_class(cls) -> type[SignIn]:
@@ -35,48 +25,9 @@ class SessionStore(db.SessionStore):
         assert isinstance(sign_in, SignIn)
         return sign_in
 
-    def decode(self, session_data: bytes | str) -> dict[str, Any]:
-        return copy(_verified(session_data, str(settings.SECRET_KEY)))
-
-    def _get_session_from_db(self) -> SignIn | None:
-        for sign_in in sign_ins([self.session_key or ""]):
-            self.loaded_user = sign_in.user
-            return sign_in
-        self._session_key = None
-        return None
-
     def _validate_session_key(self, key: str | None) -> bool:
+        """PostgreSQL cannot look up a cookie that holds a NUL."""
         return bool(key and len(key) >= 8 and key.isalnum())
-
-
-@lru_cache(maxsize=4096)
-def _verified(session_data: bytes | str, _secret_key: str) -> dict[str, Any]:
-    """Kept, since every move brings the same signed text."""
-    return db.SessionStore.decode(SessionStore(), session_data)
-
-
-class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
-    def process_request(self, request: HttpRequest) -> None:
-        request.user = SimpleLazyObject(lambda: _with_player(_user(request)))  # type: ignore[assignment]
-
-
-def _with_player(user: User | AnonymousUser) -> User | AnonymousUser:
-    if isinstance(user, User):
-        player_of(user)
-    return user
-
-
-def _user(request: HttpRequest) -> User | AnonymousUser:
-    password_mark = request.session.get(auth.HASH_SESSION_KEY, "")
-    user: User | None = getattr(request.session, "loaded_user", None)
-    if (
-        user
-        and user.is_active
-        and constant_time_compare(password_mark, user.get_session_auth_hash())
-    ):
-        return user
-    # Django's own path ends a session whose password has changed.
-    return auth.get_user(request)
 
 
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

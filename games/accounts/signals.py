@@ -5,8 +5,9 @@ A receiver must be safe to repeat, which is how an interrupted change is finishe
 
 from django.dispatch import Signal
 
-# Each of these three is sent with the `player`.
+# Each of these is sent with the `player`.
 guest_renamed = Signal()
+player_suspended = Signal()
 # Their sign-in is about to end for good.
 player_leaving = Signal()
 data_deleted = Signal()

@@ -1,12 +1,9 @@
-from django.urls import path, re_path
+from django.urls import path
 
 from games.accounts import views
-from games.accounts.invitation import sit_as_guest
 from games.accounts.password_reset import views as reset
-from games.models.tokens import CODE_IN_ROUTE as CODE
 
 urlpatterns = [
-    re_path(f"^t/{CODE}/sit/$", sit_as_guest, name="sit-as-guest"),
     path("accounts/", views.account, name="account"),
     path("accounts/guest/", views.play_as_guest, name="guest"),
     path("accounts/switch/", views.switch_player, name="switch"),

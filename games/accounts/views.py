@@ -22,7 +22,6 @@ from games.common.requests import go_to, next_url, page_or_form, player_required
 from games.common.site import site_settings
 from games.models import Player, User
 from games.rules.errors import Refusal
-from games.tables.services import end_own_sessions
 
 
 class SignInView(auth_views.LoginView):
@@ -130,8 +129,6 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/logout.html")
     if player.is_guest:
         accounts.retire_guest(player)
-    else:
-        end_own_sessions(player)
     auth.logout(request)
     return redirect(next_url(request, "home"))
 

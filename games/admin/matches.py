@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 
-from games.admin.actions.matches import end_match
+from games.admin.actions.rooms import end_match
 from games.admin.actions.staff_action import END_MATCHES
 from games.admin.columns import link
 from games.admin.guards import ReadOnlyAdmin

@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 
-from games.admin.actions import tables as rooms
+from games.admin.actions import rooms
 from games.admin.actions.staff_action import CLOSE_TABLES, REMOVE_CHAT
 from games.admin.columns import link, lists
 from games.admin.filters import belonging_to, one_of

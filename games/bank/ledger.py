@@ -1,9 +1,10 @@
 """The one place where money moves."""
 
+from django.db.models import F
 from django.utils import timezone
 
 from games.common.errors import Stale
-from games.models import LedgerEntry, Player, Reason, statements
+from games.models import LedgerEntry, Player, Reason
 from games.rules.errors import Refusal
 from games.rules.money import dollars
 
@@ -18,19 +19,13 @@ def post(
     round_code: str = "",
     note: str = "",
 ) -> None:
-    """Adds a row and moves the balance with it. The caller holds the player's lock.
-
-    `player.last_bet` is saved by the same statement.
-    """
-    moved = statements.execute(
-        "UPDATE games_player SET balance = balance + %s, debt = debt + %s, last_bet = %s "
-        "WHERE id = %s AND balance >= %s RETURNING balance, debt",
-        *(amount, debt_change, player.last_bet, player.pk, -amount),
-    )
-    if not moved:
+    """Adds a row and moves the balance with it. The caller holds the player's lock."""
+    solvent = Player.objects.filter(pk=player.pk, balance__gte=-amount)
+    if not solvent.update(balance=F("balance") + amount, debt=F("debt") + debt_change):
         raise Refusal(f"That is more than the balance of {dollars(player.balance)}.")
-    [(player.balance, player.debt)] = moved
-    entry = LedgerEntry(
+    player.balance += amount
+    player.debt += debt_change
+    LedgerEntry.objects.create(
         player_id=player.pk,
         key=key,
         reason=reason,
@@ -42,7 +37,6 @@ def post(
         note=note,
         created_at=timezone.now(),
     )
-    statements.insert(entry)
 
 
 def refuse_repeat(key: str) -> None:

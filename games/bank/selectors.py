@@ -1,11 +1,9 @@
 from collections.abc import Collection
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from games.common.paging import Page, page_of
 from games.common.site import site_settings
-from games.models import LedgerEntry, Loan, Player, Reason, Round, Seat, Table
-from games.models.round_in_play import RoundInPlay
-from games.models.statements import select
+from games.models import LedgerEntry, Loan, Player, Reason, Round, Table
 from games.rules.money import MIN_BET, short_dollars
 
 
@@ -22,10 +20,10 @@ class StatementLine(NamedTuple):
 
 
 def table_with_stake(player: Player) -> Table | None:
-    seated = "FROM games_seat JOIN games_table ON games_table.id = table_id WHERE player_id = %s"
-    for seat, table, play in select((Seat, Table), seated, player.id, also="play"):
-        if seat.bet or (play and RoundInPlay.from_text(play).has_open_bet(seat.id)):
-            return cast(Table, table)
+    for seat in player.seats.select_related("table"):
+        play = seat.table.round_in_play
+        if seat.bet or (play and play.has_open_bet(seat.pk)):
+            return seat.table
     return None
 
 

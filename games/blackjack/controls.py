@@ -1,5 +1,3 @@
-from functools import cache
-
 from games.bank.services import take_loan
 from games.blackjack import services
 from games.blackjack.forms import CasinoRulesForm
@@ -7,12 +5,11 @@ from games.models import GameKind
 from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.tables import host
-from games.tables.controls import Control, SubmittedForm
-from games.tables.services import redraw
+from games.tables.services import refresh
+from games.tables.showing import Control, SubmittedForm
 from games.tables.state import TableState
 
 
-@cache
 def controls_at(kind: str, is_shared: bool) -> dict[str, Control]:
     offered: dict[str, Control] = {
         "bet": lambda form: services.bet(*form.at, form["amount"], form["seed"], form["rules"]),
@@ -36,7 +33,7 @@ def _move(move: Move) -> Control:
 
 def _take_loan(form: SubmittedForm) -> TableState:
     take_loan(form.player, form["key"])
-    return redraw(form.table_key)
+    return refresh(form.table_key)
 
 
 def _change_rules(form: SubmittedForm) -> TableState:

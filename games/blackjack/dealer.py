@@ -1,12 +1,11 @@
 """Runs blackjack rounds: takes stakes, applies moves, pays out."""
 
-from django.utils.html import format_html
+from typing import Any
 
 from games.bank import ledger
 from games.blackjack.parts import blackjack_parts
 from games.blackjack.state import blackjack_of, tray_of
 from games.models import Reason, Seat
-from games.rooms.names import name_html
 from games.rules import blackjack, settlement
 from games.rules.blackjack import Phase
 from games.rules.errors import Refusal
@@ -14,10 +13,25 @@ from games.rules.hand import Move
 from games.rules.lasting_shoe import discards_for
 from games.rules.money import dollars
 from games.rules.round_log import BET, Actor, RoundLog
-from games.rules.ruleset import read_rules
-from games.rules.words import words
+from games.rules.ruleset import RULE_SETS, read_rules
 from games.tables import rounds, seats
 from games.tables.state import TableState
+
+
+def first_rules(game: str) -> dict[str, Any]:
+    return RULE_SETS[game].to_json()
+
+
+def seat_newcomer(state: TableState, seat: Seat, step: str, seed: str) -> None:
+    """Only Deal or Bet joins a round."""
+
+
+def why_cannot_sit(state: TableState) -> str:
+    return ""
+
+
+def staked(state: TableState, index: int) -> int:
+    return blackjack_of(state).seats[index].staked
 
 
 def stake(state: TableState, seat: Seat, cents: int, note: str) -> None:
@@ -133,18 +147,3 @@ def _settle(state: TableState) -> None:
             key = f"{code}:{seat.pk}:payout"
             ledger.post(seat.player, Reason.PAYOUT, paid, key=key, round_code=code)
     rounds.finish(state, settlement.result(blackjack_of(state)), parts)
-
-
-def time_out_label(state: TableState) -> str:
-    if state.live is None:
-        return "Start the round now"
-    turn = blackjack_of(state).turn
-    if turn is None:
-        return "Stop waiting for bets"
-    return format_html("Force {} to {}", name_html(state.name_at(turn)), words().hold)
-
-
-def clock_label(state: TableState) -> str:
-    if state.live is None:
-        return "Next round starts in"
-    return "Time to bet" if blackjack_of(state).turn is None else "Time for this turn"

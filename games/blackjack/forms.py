@@ -11,12 +11,12 @@ from django.utils.safestring import SafeString
 
 from games.common.fields import PickField, ReadField
 from games.common.site import site_settings
+from games.rooms.forms import OpeningForm
 from games.rules.money import HIGHEST_LIMIT, check_bet, short_dollars
 from games.rules.presets import PRESETS, PRESETS_BY_KEY
 from games.rules.ruleset import CASINO, CLASSIC, OPTIONS, Rules
 from games.rules.typed import read_money
 from games.rules.words import words
-from games.tables.forms import OpeningForm
 
 NIGHT_BET = 500
 

@@ -11,7 +11,7 @@ from games.rules.round_log import Actor
 from games.rules.ruleset import Rules
 from games.rules.shuffle import read_player_seed
 from games.rules.typed import read_money
-from games.tables import night
+from games.tables import scores
 from games.tables.flow import changing
 from games.tables.seats import seat_at_step
 from games.tables.state import TableKey, TableState
@@ -67,8 +67,8 @@ def rematch(table_key: TableKey, player: Player, step: str) -> TableState:
     """Starts the same number of rounds again, for everyone."""
     with changing(table_key) as state:
         seat_at_step(state, player, step).active_at = state.now
-        if not night.is_over(state):
-            has_begun = night.awaits_rematch_deal(state)
+        if not scores.is_over(state):
+            has_begun = scores.awaits_rematch_deal(state)
             raise Stale("The rematch is on." if has_begun else "This game is not over.")
         state.table.first_round = state.round_number
         for seat in state.seats:
@@ -77,7 +77,7 @@ def rematch(table_key: TableKey, player: Player, step: str) -> TableState:
 
 
 def _check_can_join(state: TableState, seat: Seat) -> None:
-    if night.is_over(state):
+    if scores.is_over(state):
         raise Refusal("That was the last round. Press Rematch to play again.")
     if state.live:
         raise Refusal("A round is in play. You can join the next one.")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.blackjack.state import blackjack_of, tray_of
 from games.coach.count import running_count, true_count
-from games.common.regions import Regions, draw
+from games.common.regions import Regions, render_region
 from games.rules.cards import DECK, Card, points
 from games.rules.lasting_shoe import needs_new_shoe
 from games.rules.ruleset import Rules
@@ -43,9 +43,9 @@ def shoe_regions(state: TableState, rules: Rules) -> Regions:
         if state.table.hints_allowed:
             count = _count([*tray, *face_up], size)
     return {
-        "shoe": draw("blackjack/shoe.html", shoe=shoe),
-        "count": draw("blackjack/count.html", count=count, is_lasting=shoe is not None),
-        "shuffle": draw("blackjack/shuffle.html", news=news),
+        "shoe": render_region("blackjack/shoe.html", shoe=shoe),
+        "count": render_region("blackjack/count.html", count=count, is_lasting=shoe is not None),
+        "shuffle": render_region("blackjack/shuffle.html", news=news),
     }
 
 

@@ -1,6 +1,6 @@
 from games.guess import services
 from games.guess.race import services as races
-from games.tables.controls import Control, SubmittedForm
+from games.tables.showing import Control, SubmittedForm
 from games.tables.state import TableState
 
 

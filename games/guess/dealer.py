@@ -1,16 +1,41 @@
 """Runs guess games, alone or as a race."""
 
+from typing import Any
+
 from games.guess.parts import guess_parts
 from games.guess.state import guessers_of
+from games.models import Seat
 from games.rules import guess
 from games.rules.errors import Refusal
 from games.rules.round_log import GUESS, Actor, RoundLog, apply_to_guesser
+from games.rules.shuffle import read_player_seed
 from games.tables import rounds, seats
 from games.tables.state import TableState
 
 # These keep any record under the 1 MB that `replay` reads.
 MAX_TRIES_A_SEAT = 1_000
 MAX_TRIES_A_ROUND = 10_000
+
+
+def first_rules(game: str) -> dict[str, Any]:
+    return {"name": game, "maximum": 0}
+
+
+def seat_newcomer(state: TableState, seat: Seat, step: str, seed: str) -> None:
+    if step == str(state.round_number):
+        seat.seed = read_player_seed(seed)
+
+
+def why_cannot_sit(state: TableState) -> str:
+    return "This race has started. You can watch, and join the next one." if state.live else ""
+
+
+def staked(state: TableState, index: int) -> int:
+    return 0
+
+
+def may_start(state: TableState, seat: Seat | None, is_host: bool) -> bool:
+    return is_host or (seat is not None and state.table.host_is_away)
 
 
 def start(state: TableState) -> None:

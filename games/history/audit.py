@@ -164,7 +164,7 @@ def _open_stakes() -> Iterator[str]:
     on_tables: Counter[tuple[int, str]] = Counter()
     for seat in Seat.objects.select_related("table").iterator(BATCH):
         try:
-            state = TableState(seat.table, [seat], seat.table.round_in_play)
+            state = TableState(seat.table)
             on_tables[seat.player_id, state.round_code] += state.stake_of(seat)
         except DAMAGE as error:
             yield f"The round in play at table {seat.table_id} does not replay: {error}"

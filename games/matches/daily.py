@@ -3,13 +3,14 @@
 import secrets
 from collections import Counter
 from datetime import date, datetime, time, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
 from games.coach.picking import pick_hands
 from games.coach.set_hands import Moves
 from games.common.transactions import writing
+from games.matches.attempts import keep_earlier
 from games.models import Match, MatchEntry, Player
 from games.models.matches import Attempt, DailyFirstMove, DailyScore, MatchPhase, Pace
 from games.models.reviews import Total
@@ -88,11 +89,13 @@ def count_hand(match: Match, entry: MatchEntry, moves: Moves) -> list[Total]:
     return rows
 
 
-def recount_streaks(player: Player) -> None:
-    """After the player has gained a guest's days."""
-    entries = player.match_entries.filter(match__day__isnull=False).select_related("match")
+def bring_along(guest: Player, account: Player, **signal: Any) -> None:
+    """The account gains the guest's days, which may join up with its own streak."""
+    entries = account.match_entries.filter(match__day__isnull=False).select_related("match")
     streaks: Counter[date] = Counter()
     with writing():
+        for match in Match.objects.filter(entries__player=guest).exclude(day=None):
+            keep_earlier(match, guest, account)
         for entry in entries.filter(last_finished=HANDS).order_by("match__day"):
             assert entry.match.day
             entry.streak = streaks[entry.match.day] = 1 + streaks[entry.match.day - DAY]

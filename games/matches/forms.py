@@ -7,8 +7,8 @@ from django.utils import timezone
 from games.blackjack.forms import RulesForm
 from games.common.fields import PickField
 from games.models.matches import Pace
+from games.rooms.forms import OpeningForm
 from games.rules.errors import Refusal
-from games.tables.forms import OpeningForm
 
 LONGEST_HOMEWORK = timedelta(days=90)
 

@@ -6,13 +6,12 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.common.upsert import add_to_totals
-from games.matches.lock import locked_entries
 from games.matches.scoring import score_hand
-from games.models import Match
+from games.models import Match, MatchEntry
 from games.models.matches import MatchPhase
+from games.models.rooms import HOST_AWAY_AFTER
 
-# With no page of the host's open for this long, the match goes on by itself.
-HOST_AWAY = timedelta(minutes=2)
+# The pause after a hand, once the host is away and the match goes on by itself.
 BETWEEN_HANDS = timedelta(seconds=15)
 # A hand that an outage broke into gets its clock again, up to this.
 MOST_GIVEN_BACK = timedelta(seconds=30)
@@ -26,23 +25,25 @@ def deal_next(match: Match) -> None:
 
 
 def reveal(match: Match) -> None:
-    entries = locked_entries(match, first_hand__lte=match.number)
+    entries = _locked_entries(match, first_hand__lte=match.number)
     add_to_totals([row for entry in entries for row in score_hand(match, entry, match.number)])
     match.phase = MatchPhase.REVEAL
-    match.deadline = max(timezone.now() + BETWEEN_HANDS, match.host_seen_at + HOST_AWAY)
+    _wait_for_host(match, at_least=BETWEEN_HANDS)
 
 
 def end(match: Match, by: str = "") -> None:
     """A hand that is still open has run out of time."""
     if not match.is_together:
         # All are locked first, so that nobody is dealt a hand in between.
-        locked_entries(match, last_finished__lt=match.hand_count)
-        unfinished = locked_entries(match, last_finished__lt=F("last_acted"))
-        add_to_totals([row for one in unfinished for row in score_hand(match, one, one.last_acted)])
+        _locked_entries(match, last_finished__lt=match.hand_count)
+        unfinished = _locked_entries(match, last_finished__lt=F("last_acted"))
+        add_to_totals(
+            [row for entry in unfinished for row in score_hand(match, entry, entry.last_acted)]
+        )
     elif match.phase == MatchPhase.PLAY:
         reveal(match)
-    match.phase, match.deadline, match.closed_at = MatchPhase.ENDED, None, timezone.now()
-    match.closed_by = by
+    match.phase, match.deadline = MatchPhase.ENDED, None
+    match.closed_at, match.closed_by = timezone.now(), by
 
 
 def reopen(match: Match) -> None:
@@ -61,21 +62,27 @@ def give_back_time(match: Match) -> None:
         again = min(timedelta(seconds=match.clock_seconds), MOST_GIVEN_BACK)
         match.deadline = max(match.deadline, now + again)
     elif match.phase == MatchPhase.REVEAL:
-        match.deadline = now + HOST_AWAY
-
-
-def is_overdue(match: Match) -> bool:
-    return match.deadline is not None and match.deadline <= timezone.now()
+        _wait_for_host(match)
 
 
 def meet_deadline(match: Match) -> None:
-    if not is_overdue(match):
+    if not match.is_overdue:
         return
     if not match.is_together or match.phase == MatchPhase.LOBBY:
         end(match)
     elif match.phase == MatchPhase.PLAY:
         reveal(match)
-    elif match.host_seen_at + HOST_AWAY > timezone.now():
-        match.deadline = match.host_seen_at + HOST_AWAY
-    else:
+    elif match.host_is_away:
         deal_next(match)
+    else:
+        _wait_for_host(match)
+
+
+def _wait_for_host(match: Match, at_least: timedelta = timedelta()) -> None:
+    assert match.host_seen_at
+    match.deadline = max(timezone.now() + at_least, match.host_seen_at + HOST_AWAY_AFTER)
+
+
+def _locked_entries(match: Match, **conditions: object) -> list[MatchEntry]:
+    entries = match.entries.filter(is_removed=False, **conditions)
+    return list(entries.select_for_update(no_key=True).order_by("pk"))

@@ -1,6 +1,6 @@
 """A match's results: for the host's grid and spreadsheet, and as a record."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -34,7 +34,7 @@ def marked_attempts(match: Match, entry: MatchEntry) -> list[Attempt | None]:
     return [one if one and one.mark else None for one in map(entry.attempt, match.hands)]
 
 
-def results(match: Match, entries: Sequence[MatchEntry]) -> list[Result]:
+def results(match: Match, entries: Iterable[MatchEntry]) -> list[Result]:
     by_id = {entry.pk: entry for entry in entries if not entry.is_removed}
     ranked = standings(list(by_id.values()))
     return [
@@ -47,14 +47,14 @@ def sheet_header(match: Match) -> list[str]:
     return ["name", "place", "right", "played", "given_up", *(f"hand_{n}" for n in match.hands)]
 
 
-def sheet_rows(match: Match, entries: Sequence[MatchEntry]) -> Iterator[list[object]]:
-    for result in results(match, entries):
+def sheet_rows(match: Match) -> Iterator[list[object]]:
+    for result in results(match, match.entries.order_by("pk")):
         row, score = result.standing, result.standing.score
         figures = row.place, score.right, score.played, Decimal(f"{score.given_up:.4f}")
         yield [result.entry.name_for_host, *figures, *(MARK_WORDS[mark] for mark in result.marks)]
 
 
-def match_record(match: Match, entries: Sequence[MatchEntry]) -> dict[str, Any]:
+def match_record(match: Match) -> dict[str, Any]:
     players = [
         {
             "place": row.place,
@@ -66,6 +66,6 @@ def match_record(match: Match, entries: Sequence[MatchEntry]) -> dict[str, Any]:
                 for hand, attempt in zip(match.hands.values(), attempts, strict=True)
             ],
         }
-        for _, row, attempts in results(match, entries)
+        for _, row, attempts in results(match, match.entries.order_by("pk"))
     ]
     return {"format": record.FORMAT, "game": "match", "players": players}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.coach.puzzles import OWED_FOR_A_MISTAKE
 from games.coach.set_hands import Moves, SetHand, choices, game_after, net_of
-from games.models import Match, MatchEntry, statements
+from games.models import Match, MatchEntry
 from games.models.matches import Attempt, Mark
 from games.models.reviews import Total, Weakness
 
@@ -58,7 +58,7 @@ def score_hand(match: Match, entry: MatchEntry, number: int) -> list[Total]:
     attempt = marked(hand, moves)
     entry.store(number, attempt)
     entry.right, entry.played, entry.given_up, entry.net = Score.of(entry).plus(attempt)
-    statements.update(entry, ("played_hands", *Score._fields))
+    entry.save()
     return [
         Weakness(
             player_id=entry.player_id,

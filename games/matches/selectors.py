@@ -1,16 +1,15 @@
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
 from games.coach.set_hands import choices
-from games.models import GameKind, Match, MatchEntry, Player, Table, statements
-from games.models.matches import MatchPhase
+from games.models import GameKind, Match, MatchEntry, Player, Table
+from games.rooms.selectors import NewestRooms
 from games.rules.hand import Move
 
-LISTED = 50
-# Someone who missed this many hands running is not waited for until they act again.
+# Someone who missed this many hands running is not waited for until they are back.
 MISSES_ALLOWED = 2
 
 
@@ -24,52 +23,39 @@ class Progress(NamedTuple):
         return f"{self.finished} of {self.players} finished" if self.players else ""
 
 
-def load_match(code: str) -> Match:
-    for (match,) in statements.select((Match,), "FROM games_match WHERE code = %s", code):
-        return cast(Match, match)
-    raise Match.DoesNotExist
-
-
-def entry_of(match: Match, player: Player | None, *, lock: bool = False) -> MatchEntry | None:
-    if player is None:
-        return None
-    locking = statements.for_update(MatchEntry) if lock else ""
-    rest = f"FROM games_matchentry WHERE match_id = %s AND player_id = %s {locking}"
-    found = statements.select((MatchEntry,), rest, match.pk, player.pk)
-    return found[0][0] if found else None
-
-
-def all_entries(match: Match) -> list[MatchEntry]:
-    """In order of arrival, with those who were removed."""
-    rest = "FROM games_matchentry WHERE match_id = %s ORDER BY id"
-    return [entry for (entry,) in statements.select((MatchEntry,), rest, match.pk)]
+def entry_of(match: Match, player: Player | None) -> MatchEntry | None:
+    return match.entries.filter(player=player).first() if player else None
 
 
 def progress_of(match: Match) -> Progress:
-    [counts] = statements.execute(
-        "SELECT COUNT(CASE WHEN last_finished = %s THEN 1 END), COUNT(*) FROM games_matchentry "
-        "WHERE match_id = %s AND NOT is_removed AND last_acted >= %s",
-        *(match.number, match.pk, match.number - MISSES_ALLOWED),
-    )
-    return Progress(*counts)
+    if not match.has_shared_hand:
+        return Progress(0, 0)
+    awaited = match.entries.filter(is_removed=False, last_acted__gte=match.number - MISSES_ALLOWED)
+    last_finished = list(awaited.values_list("last_finished", flat=True))
+    return Progress(last_finished.count(match.number), len(last_finished))
+
+
+def have_all_finished(match: Match) -> bool:
+    finished, players = progress_of(match)
+    return 0 < finished == players
 
 
 def first_moves(entries: Iterable[MatchEntry], number: int) -> Counter[Move]:
     """Only of attempts that have their mark."""
-    attempts = (entry.attempt(number) for entry in entries)
-    return Counter(one.moves[0] for one in attempts if one and one.mark and one.moves)
+    attempts = filter(None, (entry.attempt(number) for entry in entries))
+    return Counter(attempt.moves[0] for attempt in attempts if attempt.mark and attempt.moves)
 
 
 def price_moves(match: Match) -> None:
-    """Before a reveal locks the match: this process may not have seen the moves being made."""
-    if match.is_together and match.phase == MatchPhase.PLAY:
-        for entry in all_entries(match):
+    """Before a reveal locks the match, as this process may not have seen the moves being made."""
+    if match.has_shared_hand:
+        for entry in match.entries.all():
             if attempt := entry.attempt(match.number):
                 choices(match.hands[match.number], attempt.moves)
 
 
-def public_matches() -> list[Match]:
-    return list(_counted(Match.objects.filter(is_public=True, deadline__isnull=False))[:LISTED])
+def public_matches() -> NewestRooms[Match]:
+    return NewestRooms(_counted(Match.objects.filter(is_public=True, deadline__isnull=False)))
 
 
 def matches_of(player: Player) -> QuerySet[Match]:
@@ -77,9 +63,9 @@ def matches_of(player: Player) -> QuerySet[Match]:
     return _counted(Match.objects.filter(Q(host=player) | Q(pk__in=entered), day=None))
 
 
-def races_of(player: Player) -> list[Table]:
+def races_of(player: Player) -> NewestRooms[Table]:
     races = Table.objects.filter(members__player=player, game=GameKind.GUESS)
-    return list(races.defer("play", "talk", "next_seed").order_by("-id")[:LISTED])
+    return NewestRooms(races.defer("play", "talk", "next_seed"))
 
 
 def _counted(matches: QuerySet[Match]) -> QuerySet[Match]:

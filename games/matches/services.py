@@ -8,21 +8,20 @@ from typing import Any
 
 from django.db.models import F
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from games.coach.picking import pick_hands
 from games.coach.set_hands import choices, game_after
 from games.common.errors import Stale
-from games.common.transactions import one_time_key, writing
+from games.common.transactions import writing
 from games.common.upsert import add_to_totals
-from games.matches import daily, phases
-from games.matches.admission import why_cannot_join
-from games.matches.lock import changing
+from games.matches import daily
+from games.matches.flow import changing, refresh
 from games.matches.scoring import score_hand
-from games.matches.selectors import all_entries, entry_of, load_match, price_moves, progress_of
-from games.models import Match, MatchEntry, Player, statements, tokens
+from games.matches.selectors import entry_of, have_all_finished
+from games.models import Match, MatchEntry, Player
 from games.models.matches import Attempt, MatchPhase, Pace
 from games.rooms.names import follow_name, free_name
+from games.rooms.services import open_room
 from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.rules.ruleset import Rules
@@ -35,13 +34,7 @@ SMALL_ROOM = 12
 
 
 def open_match(host: Player, key: str, **terms: Any) -> Match:
-    """The code follows from the form's key, so a repeat finds the match that it opened."""
-    digest = salted_hmac("match code", one_time_key("match", host, key), algorithm="sha256")
-    match = new_match(host, **terms)
-    match.code = tokens.code_from(digest.digest())
-    with writing():
-        Match.objects.bulk_create([match], ignore_conflicts=True)
-    return Match.objects.get(code=match.code)
+    return open_room(new_match(host, **terms), host, key)
 
 
 def new_match(
@@ -73,18 +66,15 @@ def new_match(
 def join(match: Match, player: Player) -> None:
     if match.day:
         return daily.enter(match, player)
-    with changing(match.code, at_once=match.entries.count() < SMALL_ROOM) as match:
-        entries, entry = all_entries(match), entry_of(match, player)
+    with changing(match.code, wake_streams=match.entries.count() < SMALL_ROOM) as state:
+        match, entries, entry = state.match, state.members.values(), state.member_of(player)
         if entry and not entry.is_removed:
             raise Stale("You are already in.")
         before = MatchEntry.objects.filter(match=match.rematch_of_id or 0, player=player).first()
-        players = sum(not other.is_removed for other in entries)
-        was_removed = bool(entry or (before and before.is_removed))
-        is_host = player.pk == match.host_id
-        if why := why_cannot_join(match, players, is_host=is_host, was_removed=was_removed):
+        removed = before if before and before.is_removed else entry
+        if why := state.why_cannot_join(player, removed):
             raise Refusal(why)
-        is_in_play = match.is_together and match.phase == MatchPhase.PLAY
-        first_hand = match.number if is_in_play else match.number + 1
+        first_hand = match.number if match.has_shared_hand else match.number + 1
         entry = MatchEntry(
             match=match, player=player, first_hand=first_hand, last_acted=first_hand - 1
         )
@@ -118,7 +108,7 @@ def deal(match: Match, player: Player, step: str) -> None:
 
 def make_move(match: Match, player: Player, step: str, move: Move) -> None:
     entry = _entry_at(match, entry_of(match, player), step)
-    number = hand_number(match, entry)
+    number = match.hand_number(entry)
     if match.phase != MatchPhase.PLAY or number < entry.first_hand or number == entry.last_finished:
         raise Stale
     hand, moves = match.hands[number], (*(entry.attempt(number) or Attempt()).moves, move)
@@ -133,49 +123,31 @@ def make_move(match: Match, player: Player, step: str, move: Move) -> None:
         if is_finished and not match.is_together:
             rows = score_hand(match, entry, number)
             add_to_totals([*rows, *(daily.count_hand(match, entry, moves) if match.day else ())])
-    if is_finished and match.is_together:
-        reveal_if_all_finished(match)
-    elif is_finished and not match.day:
+    # This is asked after the move is committed, so of two who finish last, one sees both.
+    if is_finished and have_all_finished(match):
+        refresh(match.code)
+    elif is_finished and not match.is_together and not match.day:
         with writing():
             Match.objects.filter(pk=match.pk).update(version=F("version") + 1)
-
-
-def reveal_if_all_finished(match: Match) -> None:
-    """Asked after the move is committed, so of two who finish last, one sees both."""
-    finished, players = progress_of(match)
-    if match.phase == MatchPhase.PLAY and 0 < finished == players:
-        price_moves(match)
-        with changing(match.code) as locked:
-            if locked.step == match.step:
-                phases.reveal(locked)
-
-
-def hand_number(match: Match, entry: MatchEntry | None) -> int:
-    """Of the hand before this player, or 0."""
-    return match.number if match.is_together else entry.last_acted if entry else 0
-
-
-def step_of(match: Match, entry: MatchEntry) -> str:
-    return f"{entry.pk}.{hand_number(match, entry)}.{entry.steps}"
 
 
 @contextmanager
 def _acting(match: Match, player: Player, step: str) -> Iterator[MatchEntry]:
     with writing():
-        entry = _entry_at(match, entry_of(match, player, lock=True), step)
+        locked = match.entries.select_for_update(no_key=True).filter(player=player).first()
+        entry = _entry_at(match, locked, step)
         # Read after the lock: a change of phase locks the entries, so none can now slip past.
-        if match.phase != MatchPhase.PLAY or load_match(match.code).step != match.step:
+        if match.phase != MatchPhase.PLAY or Match.objects.get(pk=match.pk).step != match.step:
             raise Stale("Time ran out before that arrived.")
         yield entry
         entry.steps += 1
         entry.started_at = entry.started_at or timezone.now()
-        changed = ("played_hands", "steps", "started_at", "last_acted", "last_finished", "streak")
-        statements.update(entry, changed)
+        entry.save()
 
 
 def _entry_at(match: Match, entry: MatchEntry | None, step: str) -> MatchEntry:
     if entry is None or entry.is_removed:
         raise Refusal("You are not playing in this match.")
-    if step != step_of(match, entry):
+    if step != match.step_of(entry):
         raise Stale
     return entry

@@ -1,11 +1,13 @@
 """Who is where. Only hands that have their mark count, so nothing here can be early."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from games.coach.set_hands import HOUSE_PLAYERS, house_moves
 from games.matches.scoring import Score, marked
 from games.models import Match, MatchEntry
+from games.rooms.places import place_in_words, places_by
 from games.rules.money import signed_dollars
 
 
@@ -29,27 +31,22 @@ class Standing(NamedTuple):
 
     @property
     def place_in_words(self) -> str:
-        is_teen = self.place % 100 in (11, 12, 13)
-        ending = "th" if is_teen else {1: "st", 2: "nd", 3: "rd"}.get(self.place % 10, "th")
-        return f"{'joint ' * self.is_shared}{self.place}{ending}"
+        return place_in_words(self.place, is_shared=self.is_shared)
 
 
 def standings(entries: Sequence[MatchEntry], last_hand: int = 0) -> list[Standing]:
     """In order of place. With `last_hand`, each says how far that hand moved them."""
-    scores = {entry.pk: Score.of(entry) for entry in entries}
-    places = before = _places(scores)
+    scores = {entry: Score.of(entry) for entry in entries}
+    places = before = places_by({entry: score.rank for entry, score in scores.items()})
     if last_hand > 1:
-        attempts = {entry.pk: entry.attempt(last_hand) for entry in entries}
-        before = _places(
-            {pk: scores[pk].plus(one, -1) if one else scores[pk] for pk, one in attempts.items()}
+        before = places_by({entry: _score_before(entry, last_hand).rank for entry in entries})
+    sharing = Counter(places.values())
+    return [
+        Standing(
+            entry.pk, place, str(entry), scores[entry], before[entry] - place, sharing[place] > 1
         )
-    taken = list(places.values())
-    rows = (
-        Standing(pk, place, str(entry), scores[pk], before[pk] - place, taken.count(place) > 1)
-        for entry in entries
-        for pk, place in [(entry.pk, places[entry.pk])]
-    )
-    return sorted(rows, key=lambda row: row.place)
+        for entry, place in places.items()
+    ]
 
 
 def house_standings(match: Match, numbers: Collection[int]) -> list[Standing]:
@@ -65,8 +62,6 @@ def with_house(people: Iterable[Standing], house: Iterable[Standing]) -> list[St
     return sorted([*people, *house], key=lambda row: row.score.rank)
 
 
-def _places(scores: dict[int, Score]) -> dict[int, int]:
-    first_with: dict[tuple[int, int, float], int] = {}
-    for place, rank in enumerate(sorted(score.rank for score in scores.values()), 1):
-        first_with.setdefault(rank, place)
-    return {pk: first_with[score.rank] for pk, score in scores.items()}
+def _score_before(entry: MatchEntry, number: int) -> Score:
+    attempt = entry.attempt(number)
+    return Score.of(entry).plus(attempt, -1) if attempt else Score.of(entry)

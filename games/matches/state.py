@@ -1,72 +1,82 @@
-"""One moment in a match. What it reads, it reads once, and only if a drawing asks."""
+"""One moment in a match. What it reads, it reads once, and only if it is asked."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
-from math import ceil
 from typing import NamedTuple
 
-from django.utils import timezone
-
 from games.matches import daily, selectors
-from games.matches.admission import may_watch
-from games.matches.phases import BETWEEN_HANDS
-from games.matches.services import hand_number
 from games.matches.standings import Standing, house_standings, standings
 from games.models import Match, MatchEntry, Player
-from games.models.matches import Attempt, MatchPhase
+from games.models.matches import MAX_PLAYERS, Attempt, MatchPhase
+from games.rooms.admission import may_watch, why_kept_out
+from games.rooms.state import RoomState
 from games.rules.hand import Move
-from games.tables.pictures import Clock
 
 
 class Viewer(NamedTuple):
     player: Player | None
-    # None for someone who is not playing.
-    entry: MatchEntry | None
-    was_removed: bool
     is_host: bool
-    # Of the hand before them, or 0.
-    number: int
-    # Theirs at that hand. None if it is not theirs to play.
-    attempt: Attempt | None
+    is_screen: bool
     # The match's, or at one's own pace where they are in it.
     phase: str
     # How many moves and deals they have made, even if since removed.
     steps: int
+    # None for someone who is not playing.
+    entry: MatchEntry | None = None
+    # Of the hand before them, or 0.
+    number: int = 0
+    # Theirs at that hand. None if it is not theirs to play.
+    attempt: Attempt | None = None
     # They are shown how to join a private match, and nothing of its players.
     is_stranger: bool = False
 
 
-class MatchState:
-    """Use it within one snapshot."""
+class MatchState(RoomState[Match, MatchEntry]):
+    """Use it under the match's lock, or within one snapshot."""
 
-    def __init__(self, match: Match) -> None:
-        self.match = match
-        self._first_moves: dict[int, Counter[Move]] = {}
+    @property
+    def match(self) -> Match:
+        return self.room
 
-    def viewer(self, player: Player | None, entry: MatchEntry | None, key: str = "") -> Viewer:
-        """`key` comes from the screen's own link."""
-        match, was_removed = self.match, bool(entry and entry.is_removed)
-        steps, entry = entry.steps if entry else 0, None if was_removed else entry
-        if entry is None and not may_watch(match, player, key):
-            phase: str = MatchPhase.ENDED if match.closed_at else MatchPhase.LOBBY
-            return Viewer(player, None, was_removed, False, 0, None, phase, steps, is_stranger=True)
-        number, attempt, phase = hand_number(match, entry), None, match.phase
+    def load_members(self) -> Iterable[MatchEntry]:
+        """The daily hands' are too many, and have no names."""
+        entries = self.match.entries.none() if self.match.day else self.match.entries.order_by("pk")
+        return entries.select_for_update(no_key=True) if self.for_update else entries
+
+    @property
+    def players(self) -> list[MatchEntry]:
+        return [entry for entry in self.members.values() if not entry.is_removed]
+
+    def viewer(
+        self, player: Player | None, entry: MatchEntry | None, is_screen: bool, screen_key: str
+    ) -> Viewer:
+        match = self.match
+        steps, entry = entry.steps if entry else 0, None if entry and entry.is_removed else entry
+        viewer = Viewer(player, match.is_hosted_by(player), is_screen, match.phase, steps)
+        if not (entry or match.day or may_watch(match, player, screen_key)):
+            phase = MatchPhase.ENDED if match.closed_at else MatchPhase.LOBBY
+            return viewer._replace(phase=phase, is_stranger=True)
+        number, attempt = match.hand_number(entry), None
         if entry and number >= entry.first_hand:
             # After its reveal, a hand that has no attempt was played while they were removed.
-            attempt = entry.attempt(number) or (Attempt() if phase == MatchPhase.PLAY else None)
+            is_open = match.phase == MatchPhase.PLAY
+            attempt = entry.attempt(number) or (Attempt() if is_open else None)
         if not match.is_together and not match.closed_at and not (attempt and not attempt.mark):
-            phase = MatchPhase.REVEAL if attempt else MatchPhase.LOBBY
-        is_host = player is not None and player.pk == match.host_id
-        return Viewer(player, entry, was_removed, is_host, number, attempt, phase, steps)
+            viewer = viewer._replace(phase=MatchPhase.REVEAL if attempt else MatchPhase.LOBBY)
+        return viewer._replace(entry=entry, number=number, attempt=attempt)
 
-    @cached_property
-    def entries(self) -> list[MatchEntry]:
-        """With those who were removed. The daily hands' are too many, and have no names."""
-        return [] if self.match.day else selectors.all_entries(self.match)
+    def why_cannot_join(self, player: Player | None, entry: MatchEntry | None) -> str:
+        """`entry` is theirs from here or from the match before, if they were removed."""
+        if reason := why_kept_out(self.match, player, entry):
+            return reason
+        if self.match.number == self.match.hand_count:
+            return "The last hand has started, so it is too late to join."
+        return self.why_full()
 
-    @cached_property
-    def players(self) -> list[MatchEntry]:
-        return [entry for entry in self.entries if not entry.is_removed]
+    def why_full(self) -> str:
+        is_full = len(self.players) >= MAX_PLAYERS
+        return f"This match is full: it has {MAX_PLAYERS} players." if is_full else ""
 
     @cached_property
     def standings(self) -> dict[int, Standing]:
@@ -98,24 +108,7 @@ class MatchState:
     def rematch(self) -> Match | None:
         return Match.objects.filter(rematch_of=self.match).first() if self.match.closed_at else None
 
-    @cached_property
-    def clock(self) -> Clock | None:
-        """For a hand, or for the pause after it once the host is away."""
-        match = self.match
-        if not match.is_together or match.phase == MatchPhase.LOBBY or match.deadline is None:
-            return None
-        left = max(0.0, (match.deadline - timezone.now()).total_seconds())
-        whole = match.clock_seconds if match.phase == MatchPhase.PLAY else BETWEEN_HANDS.seconds
-        if left > whole:
-            return None
-        label = "Time for this hand" if match.phase == MatchPhase.PLAY else "The match goes on in"
-        return Clock(label, str(1000 * whole), str(round(1000 * left)), str(ceil(left)))
-
     def first_moves(self, number: int) -> Counter[Move]:
-        if number not in self._first_moves:
-            self._first_moves[number] = (
-                daily.first_moves_of(self.match, number)
-                if self.match.day
-                else selectors.first_moves(self.players, number)
-            )
-        return self._first_moves[number]
+        if self.match.day:
+            return daily.first_moves_of(self.match, number)
+        return self.once(("moves", number), lambda: selectors.first_moves(self.players, number))

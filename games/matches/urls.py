@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from games.matches import joining, lobby, views
+from games.matches import lobby, views
 from games.models.tokens import CODE_IN_ROUTE as CODE
 
 urlpatterns = [
@@ -10,5 +10,4 @@ urlpatterns = [
     re_path(rf"^m/{CODE}\.csv$", views.match_sheet, name="match-sheet"),
     path("matches/", lobby.match_lobby, name="matches"),
     path("daily/", views.daily_page, name="daily"),
-    path("join/", joining.join_by_code, name="join"),
 ]

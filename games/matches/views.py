@@ -5,28 +5,27 @@ from datetime import timedelta
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from games.common.errors import Stale
 from games.common.requests import ask_to_sign_in, go_to, is_htmx, page_or_form, viewer
 from games.common.snapshot import snapshot
 from games.common.spreadsheet import csv_response, is_for_excel
-from games.matches import clock, daily, host, results, services
-from games.matches.admission import may_watch
-from games.matches.drawing import MatchDrawing, Reply, ScreenDrawing
+from games.matches import daily, flow, host, regions, results, services
 from games.matches.forms import read_closing_time
-from games.matches.joining import come_in
-from games.matches.selectors import all_entries, entry_of, load_match
+from games.matches.selectors import entry_of
 from games.matches.state import MatchState
 from games.models import Match, Player
-from games.models.matches import MatchPhase
+from games.rooms import host as room_host
+from games.rooms.admission import may_watch
+from games.rooms.invite import links_context
+from games.rooms.presence import note_visitor
+from games.rooms.regions import NO_REPLY, Reply, reply_to
+from games.rooms.views import come_in
 from games.rules.errors import Refusal
 from games.rules.hand import Move
-from games.tables.invite import invitation, screen_link
-from games.tables.views import LONGEST_TYPED
 
 # After the end, a page listens this long for a rematch.
 REMATCH_WAIT = timedelta(hours=1)
@@ -39,18 +38,16 @@ def match_page(request: HttpRequest, code: str, is_screen: bool = False) -> Http
         raise Http404
     if is_screen and not may_watch(match, player, request.GET.get("key", "")):
         return go_to(request, match.get_absolute_url())
-    if player and player.pk == match.host_id and clock.misses_host(match):
-        clock.note_hosts([match])
+    note_visitor(match, player)
     if request.method != "POST":
         # A tab that asks by itself, in place of a stream, does not show that anyone is there.
         if not is_screen and "X-Poll" not in request.headers:
             services.note_return(match, player)
-        return _page(request, match, Reply(), is_screen)
-    name, reply = request.POST.get("do", ""), Reply()
+        return _page(request, match, NO_REPLY, is_screen)
+    name, reply = request.POST.get("do", ""), NO_REPLY
     try:
         if name == "join" and (player or "nickname" in request.POST):
-            # Signing in changes the page's tokens and its stream, so it is loaded afresh.
-            return come_in(request, match) or go_to(request, _home_of(match))
+            return come_in(request, match, _home_of(match))
         if player is None:
             return ask_to_sign_in(request)
         if name == "rematch":
@@ -60,11 +57,8 @@ def match_page(request: HttpRequest, code: str, is_screen: bool = False) -> Http
         if name == "closes" and match.closed_at:
             # The page of a closed match has no stream and no invitation.
             return go_to(request, request.path)
-    except Stale as stale:
-        reply = Reply(notice=str(stale))
     except Refusal as refusal:
-        typed = request.POST.get("nickname")
-        reply = Reply(str(refusal), typed=typed and typed[:LONGEST_TYPED])
+        reply = reply_to(request, refusal)
     if is_htmx(request) or reply.error:
         return _page(request, match, reply, is_screen)
     return redirect(request.path)
@@ -72,7 +66,7 @@ def match_page(request: HttpRequest, code: str, is_screen: bool = False) -> Http
 
 @require_safe
 def daily_page(request: HttpRequest) -> HttpResponse:
-    return _page(request, daily.daily_for(viewer(request)), Reply(), is_screen=False)
+    return _page(request, daily.daily_for(viewer(request)), NO_REPLY, is_screen=False)
 
 
 @require_safe
@@ -80,27 +74,26 @@ def match_record(request: HttpRequest, code: str) -> HttpResponse:
     match = _visit(code)
     if match.day or not match.closed_at or not may_watch(match, viewer(request)):
         raise Http404
-    return JsonResponse(results.match_record(match, all_entries(match)))
+    return JsonResponse(results.match_record(match))
 
 
 @require_safe
 def match_sheet(request: HttpRequest, code: str) -> HttpResponse:
-    match, player = _visit(code), viewer(request)
-    if player is None or player.pk != match.host_id:
+    match = _visit(code)
+    if not match.is_hosted_by(viewer(request)):
         raise Http404
     return csv_response(
         f"match-{timezone.localdate(match.created_at)}-{match.pk}.csv",
         results.sheet_header(match),
-        results.sheet_rows(match, all_entries(match)),
+        results.sheet_rows(match),
         for_excel=is_for_excel(request),
     )
 
 
 def _visit(code: str) -> Match:
-    try:
-        return clock.visit(code)
-    except Match.DoesNotExist:
-        raise Http404 from None
+    """The match as it is now, with any deadline that has passed applied."""
+    match = get_object_or_404(Match, code=code)
+    return flow.refresh(code) if match.is_overdue else match
 
 
 def _home_of(match: Match) -> str:
@@ -108,56 +101,40 @@ def _home_of(match: Match) -> str:
 
 
 def _control(request: HttpRequest, match: Match, player: Player, name: str) -> Callable[[], None]:
-    step, entry = request.POST.get("step", ""), request.POST.get("member", "")
+    step, closes = request.POST.get("step", ""), request.POST.get("closes", "")
     if name in list(Move):
         return lambda: services.make_move(match, player, step, Move(name))
-    controls = {
+    controls: dict[str, Callable[[], None]] = {
         "deal": lambda: services.deal(match, player, step),
         "go-on": lambda: host.go_on(match, player, step),
-        "end": lambda: host.end(match, player),
-        "lock": lambda: host.set_locked(match, player, True),
-        "unlock": lambda: host.set_locked(match, player, False),
-        "rename": lambda: host.rename(match, player, entry, request.POST.get("new_name", "")),
-        "hide-name": lambda: host.set_name_hidden(match, player, entry, True),
-        "show-name": lambda: host.set_name_hidden(match, player, entry, False),
-        "remove": lambda: host.remove(match, player, entry),
-        "let-back": lambda: host.let_back(match, player, entry),
-        "closes": lambda: host.set_closing_time(
-            match, player, read_closing_time(request.POST.get("closes", ""))
-        ),
+        "closes": lambda: host.set_closing_time(match, player, read_closing_time(closes)),
     }
-    if name not in controls:
-        raise Refusal("A match has no such control.")
-    return controls[name]
+    if control := controls.get(name) or room_host.control(match, player, request.POST):
+        return control
+    raise Refusal("A match has no such control.")
 
 
 def _page(request: HttpRequest, match: Match, reply: Reply, is_screen: bool) -> HttpResponse:
-    player, key = viewer(request), request.GET.get("key", "") if is_screen else ""
-    # Masking is slow, and guards only answers that another site can ask for.
-    is_move = is_htmx(request) and request.method == "POST"
-    token = (is_move and request.META.get("CSRF_COOKIE")) or get_token(request)
+    player, token = viewer(request), get_token(request)
     with snapshot():
-        state = MatchState(match := load_match(match.code))
-        looking = state.viewer(player, None if is_screen else entry_of(match, player), key)
-        regions = (ScreenDrawing if is_screen else MatchDrawing)(state).regions(
-            looking, token, reply
-        )
-    if is_htmx(request):
-        return HttpResponse("".join(regions.values()))
+        state = MatchState(match := Match.objects.get(pk=match.pk))
+        own = None if is_screen else entry_of(match, player)
+        looking = state.viewer(player, own, is_screen, request.GET.get("key", ""))
+        if is_htmx(request):
+            return HttpResponse(regions.fragment(state, looking, token, reply))
+        shown = regions.match_regions(state, looking, reply)
     is_live = not match.closed_at or match.closed_at + REMATCH_WAIT > timezone.now()
     entry = None if looking.is_host or match.closed_at else looking.entry
-    is_deciding = entry and match.phase == MatchPhase.PLAY and entry.last_finished < match.number
+    is_deciding = entry and match.has_shared_hand and entry.last_finished < match.number
     context: dict[str, object] = {
         "match": match,
-        "regions": regions,
+        "regions": {
+            name: regions.with_tokens(html, state, looking, token) for name, html in shown.items()
+        },
         "url": request.path if is_screen else _home_of(match),
-        "is_host": looking.is_host,
-        "screen_key": key,
-        "screen_link": screen_link(request, match) if looking.is_host else "",
+        **({} if match.day else links_context(request, match)),
         "has_stream": is_live and not match.day and not state.rematch,
         # Without a script, whoever has only to wait is brought along by reloading.
         "reloads": entry and match.is_together and not is_deciding,
     }
-    if not match.day and not match.closed_at:
-        context["invite"] = invitation(request, match)
     return render(request, "matches/screen.html" if is_screen else "matches/page.html", context)

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 
@@ -8,6 +9,16 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="match",
+            name="host_seen_at",
+            field=models.DateTimeField(default=django.utils.timezone.now, null=True),
+        ),
+        migrations.AlterField(
+            model_name="table",
+            name="created_at",
+            field=models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+        ),
         migrations.AddField(
             model_name="gameday",
             name="closed",
@@ -81,7 +92,7 @@ class Migration(migrations.Migration):
                 ("is_named_by_host", models.BooleanField(default=False)),
                 ("is_name_hidden", models.BooleanField(default=False)),
                 ("is_removed", models.BooleanField(default=False)),
-                ("has_played", models.BooleanField(default=False)),
+                ("started_at", models.DateTimeField(null=True)),
                 ("net", models.BigIntegerField(default=0)),
                 ("rounds", models.PositiveIntegerField(default=0)),
                 (

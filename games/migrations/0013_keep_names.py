@@ -40,7 +40,7 @@ def make_table_members(apps: Any, schema_editor: Any) -> None:
             member = table.members.create(
                 **regulars.get(player_id, {"player_id": player_id}),
                 name=_shown_name(names[player_id], taken),
-                has_played=player_id in played,
+                started_at=table.created_at if player_id in played else None,
                 is_removed=player_id in table.barred_player_ids,
             )
             its_parts.filter(player=player_id).update(name=member.name)
@@ -52,7 +52,11 @@ def name_match_entries(apps: Any, schema_editor: Any) -> None:
         for entry in match.entries.select_related("player").order_by("is_removed", "id"):
             entry.is_named_by_host = entry.name != entry.player.name
             entry.name = _shown_name(entry.name, taken)
-            entry.save(update_fields=["name", "is_named_by_host"])
+            entry.started_at = match.created_at if entry.steps else None
+            entry.save()
+    dailies = apps.get_model("games", "Match").objects.exclude(day=None)
+    for match in dailies.iterator():
+        match.entries.update(started_at=match.created_at)
 
 
 def mark_matches_that_staff_ended(apps: Any, schema_editor: Any) -> None:

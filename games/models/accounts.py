@@ -56,7 +56,7 @@ class User(AbstractUser):
 
 
 class SignIn(AbstractBaseSession):
-    """A Django session that names its user, so one query finds both and a user's can be ended."""
+    """A Django session that names its user, so that all of a user's can be ended."""
 
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="sign_ins")
 

@@ -5,14 +5,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db import models
-from django.utils import timezone
+from django.urls import reverse
 
 from games.coach.set_hands import Moves, SetHand
 from games.models.accounts import Player
 from games.models.reviews import Total
-from games.models.rooms import ClosedBy, Member
-from games.models.routes import route
-from games.models.tokens import new_code
+from games.models.rooms import Member, Room
 from games.rules.hand import Move
 from games.rules.ruleset import read_rules
 
@@ -51,32 +49,22 @@ class Attempt(NamedTuple):
     net: int = 0
 
 
-class Match(models.Model):
-    code = models.CharField(max_length=24, unique=True, default=new_code, editable=False)
+class Match(Room):
+    CLOSED = "This match has ended."
+    LOCKED = "The host has locked this match to newcomers."
+    REMOVED = "The host has removed you from this match."
+
     # The daily hands have a day, and no host.
     host = models.ForeignKey(Player, models.PROTECT, null=True, related_name="hosted_matches")
     day = models.DateField(null=True, unique=True)
-    name = models.CharField(max_length=200, blank=True)
-    rules = models.JSONField()
     pace = models.CharField(max_length=8, choices=Pace)
-    clock_seconds = models.PositiveIntegerField(default=0)
-    is_public = models.BooleanField("public", default=False)
-    is_locked = models.BooleanField("locked", default=False)
     rematch_of = models.OneToOneField("self", models.PROTECT, null=True, related_name="rematch")
     # The secret: never show it, in the admin or anywhere else. A SetHand's text for each hand.
     cards = models.JSONField(editable=False)
 
-    # Rises with every change that everyone should see.
-    version = models.BigIntegerField(default=0)
     phase = models.CharField(max_length=8, choices=MatchPhase)
     # Together: of the hand on show, from 1.
     number = models.PositiveSmallIntegerField(default=0)
-    deadline = models.DateTimeField(null=True)
-    host_seen_at = models.DateTimeField(default=timezone.now)
-    created_at = models.DateTimeField(default=timezone.now, db_index=True)
-    closed_at = models.DateTimeField(null=True)
-    # It is blank for a match that ran its course.
-    closed_by = models.CharField(max_length=8, choices=ClosedBy, blank=True)
 
     class Meta:
         verbose_name_plural = "matches"
@@ -92,11 +80,16 @@ class Match(models.Model):
         return self.name or "Blackjack match"
 
     def get_absolute_url(self) -> str:
-        return route("match", self.code)
+        return reverse("match", args=[self.code])
 
     @property
     def is_together(self) -> bool:
         return self.pace == Pace.TOGETHER
+
+    @property
+    def has_shared_hand(self) -> bool:
+        """Whether everyone is playing one hand just now."""
+        return self.is_together and self.phase == MatchPhase.PLAY
 
     @property
     def hand_count(self) -> int:
@@ -106,6 +99,13 @@ class Match(models.Model):
     def step(self) -> str:
         """The host's forms name it, so that a repeat counts once."""
         return f"{self.phase}.{self.number}"
+
+    def hand_number(self, entry: "MatchEntry | None") -> int:
+        """Of the hand before this player, or 0."""
+        return self.number if self.is_together else entry.last_acted if entry else 0
+
+    def step_of(self, entry: "MatchEntry") -> str:
+        return f"{entry.pk}.{self.hand_number(entry)}.{entry.steps}"
 
     @cached_property
     def hands(self) -> dict[int, SetHand]:
@@ -119,8 +119,6 @@ class MatchEntry(Member):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="entries", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="match_entries")
-    # When they first played. Of a guest's entry and their account's, the earlier counts.
-    started_at = models.DateTimeField(null=True)
     # Each Attempt's fields, by its hand's number.
     played_hands = models.JSONField(default=dict, editable=False)
     # How many moves and deals they have made. Forms name it, so that a repeat counts once.

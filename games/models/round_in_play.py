@@ -49,10 +49,6 @@ class RoundInPlay(msgspec.Struct, dict=True, forbid_unknown_fields=True):
             return False
         return any(one.move == BET and one.value for one in self.log.actions_of(index))
 
-    @classmethod
-    def from_text(cls, stored: str) -> "RoundInPlay":
-        return msgspec.json.decode(stored, type=cls)
-
     @cached_property
     def _by_seat(self) -> dict[int, int]:
         return {one.seat_id: index for index, one in enumerate(self.entrants)}

@@ -1,12 +1,12 @@
 import msgspec
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from games.models.accounts import Player
 from games.models.kinds import SHARED_TABLES, GameKind
-from games.models.rooms import ClosedBy, Member
+from games.models.rooms import Member, Room
 from games.models.round_in_play import RoundInPlay
-from games.models.routes import route
 from games.models.tokens import new_code
 
 
@@ -21,32 +21,26 @@ class Departure(models.TextChoices):
     STAFF = "staff"
 
 
-class Table(models.Model):
+class Table(Room):
     """A shared table or race, or a player's own table: one seat and no clock."""
 
-    code = models.CharField(max_length=24, unique=True, default=new_code, editable=False)
+    CLOSED = "This table is closed."
+    LOCKED = "The host has locked this table to newcomers."
+    REMOVED = "The host has removed you from this table."
+
     game = models.CharField(max_length=8, choices=GameKind)
     owner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="own_tables")
     host = models.ForeignKey(Player, models.PROTECT, null=True, related_name="hosted_tables")
-    name = models.CharField(max_length=200, blank=True)
-    # As RoundLog.rules, for the next round.
-    rules = models.JSONField()
+
     # Cents. Empty means the site's limit.
     max_bet = models.BigIntegerField(null=True)
-    # For a turn, or for a whole race.
-    clock_seconds = models.PositiveIntegerField(default=0)
-    is_public = models.BooleanField("public", default=False)
-    is_locked = models.BooleanField("locked", default=False)
+
     hints_allowed = models.BooleanField(default=True)
     silenced_player_ids = models.JSONField(default=list)
-    # Empty once everyone has been shown that the host is away.
-    host_seen_at = models.DateTimeField(null=True, default=timezone.now)
     # A game night: this many rounds, counted from `first_round`. 0 is open-ended.
     round_limit = models.PositiveSmallIntegerField(default=0)
     first_round = models.BigIntegerField(default=1)
 
-    # Rises with every change, so that a page can tell a newer picture from an older.
-    version = models.BigIntegerField(default=0)
     rounds_started = models.BigIntegerField(default=0)
     next_code = models.CharField(max_length=24, default=new_code, editable=False)
     # The secrets: never show these two, in the admin or anywhere else.
@@ -54,13 +48,8 @@ class Table(models.Model):
     play = models.JSONField(null=True, editable=False)
     # The conversation at one's own guess table.
     talk = models.JSONField(null=True, editable=False)
-    deadline = models.DateTimeField(null=True)
     deadline_renewed = models.BooleanField(default=False)
-
-    created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
-    closed_at = models.DateTimeField(null=True)
-    closed_by = models.CharField(max_length=8, choices=ClosedBy, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "game"], name="one_own_table")]
@@ -78,7 +67,7 @@ class Table(models.Model):
         return self.name or usual
 
     def get_absolute_url(self) -> str:
-        return route("table", self.code) if self.is_shared else route(self.game)
+        return reverse("table", args=[self.code]) if self.is_shared else reverse(self.game)
 
     @property
     def is_shared(self) -> bool:
@@ -86,7 +75,7 @@ class Table(models.Model):
 
     @property
     def round_in_play(self) -> RoundInPlay | None:
-        """A copy. games.tables.lock saves changes."""
+        """A copy. A locked TableState saves the changes to its own."""
         return msgspec.convert(self.play, RoundInPlay) if self.play else None
 
     @property
@@ -99,7 +88,6 @@ class TableMember(Member):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="table_memberships")
-    has_played = models.BooleanField(default=False)
     # The score: what they have won here, and their rounds with a bet.
     net = models.BigIntegerField(default=0)
     rounds = models.PositiveIntegerField(default=0)

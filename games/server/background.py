@@ -12,12 +12,11 @@ from typing import Any
 
 from django.db import connection
 
-from games.matches.lock import match_changed
+from games.rooms import clock
+from games.rooms.lock import room_changed
 from games.server import chores
 from games.server.streams import notifications
 from games.server.streams.hub import Hub
-from games.tables import outages
-from games.tables.lock import table_changed
 
 # A move gives up Python's lock at each query, and waits this long to get it back from a thread
 # that is computing. The default is 5 ms.
@@ -29,17 +28,17 @@ def running(hubs: Sequence[Hub]) -> Iterator[None]:
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     loop, stop = asyncio.get_running_loop(), threading.Event()
 
-    def wake(code: str, version: int, state: object = None, **signal_arguments: Any) -> None:
+    def wake(code: str, version: int, **signal_arguments: Any) -> None:
         for hub in hubs:
             if hub.is_watched(code) and not stop.is_set():
-                loop.call_soon_threadsafe(hub.wake, code, version, state)
+                loop.call_soon_threadsafe(hub.wake, code, version)
 
     def close() -> None:
         for hub in hubs:
             loop.call_soon_threadsafe(hub.close)
 
     # Until the clock first ticks, the site counts as having been down.
-    outages.last_tick = outages.NEVER
+    clock.last_tick = clock.NEVER
     jobs: dict[str, Callable[[threading.Event], None]] = {
         "clock": partial(chores.run, chores.CLOCK),
         "housekeeping": partial(chores.run, chores.HOUSEKEEPING, give_way=True),
@@ -49,9 +48,8 @@ def running(hubs: Sequence[Hub]) -> Iterator[None]:
     for name, job in jobs.items():
         # Daemons: each writes only in transactions, so one cut off loses nothing.
         threading.Thread(target=job, args=[stop], name=name, daemon=True).start()
-    table_changed.connect(wake)
-    match_changed.connect(wake)
-    tasks = [loop.create_task(job()) for hub in hubs for job in (hub.keep_watch, hub.keep_ticking)]
+    room_changed.connect(wake)
+    tasks = [loop.create_task(hub.keep_watch()) for hub in hubs]
     _before_exit(close)
     try:
         yield
@@ -59,8 +57,7 @@ def running(hubs: Sequence[Hub]) -> Iterator[None]:
         stop.set()
         for task in tasks:
             task.cancel()
-        match_changed.disconnect(wake)
-        table_changed.disconnect(wake)
+        room_changed.disconnect(wake)
 
 
 def _before_exit(action: Callable[[], object]) -> None:

@@ -13,9 +13,9 @@ from games.admin.totals import services as totals
 from games.common.meters import Allowance, Meter
 from games.common.right_of_way import is_anyone_served
 from games.learning.reviews import services as reviews
-from games.matches.clock import meet_match_deadlines
+from games.rooms import clock
 from games.server.database import outside_request
-from games.tables import clock
+from games.tables import chores as tables
 
 REST_PER_SECOND_OF_WORK = 15
 GLANCE_SECONDS = 0.02
@@ -33,21 +33,15 @@ class Chore(NamedTuple):
     work: Callable[[], bool | None]
 
 
-def tick() -> None:
-    # First, as the tables' tick marks the end of an outage.
-    meet_match_deadlines()
-    clock.tick()
-
-
 # On a thread of its own, so that nothing slow delays a turn.
-CLOCK = [Chore(0.25, tick)]
+CLOCK = [Chore(0.25, clock.tick)]
 
 HOUSEKEEPING = [
     Chore(1, reviews.review_waiting),
     Chore(2, totals.tally_waiting),
     Chore(10, totals.drop_old_days),
-    Chore(5, clock.notice_absences),
-    Chore(60, clock.close_idle_tables),
+    Chore(5, tables.notice_absences),
+    Chore(60, tables.close_idle_tables),
     Chore(3600, cleanup.clean_up),
 ]
 

@@ -7,13 +7,12 @@ import os
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import get_resolver
 
+from games.rooms.kinds import KINDS
 from games.server import background, lanes
 from games.server.bridge import Bridge
 from games.server.protocol import Receive, Scope, Send
 from games.server.streams import endpoint as stream
 from games.server.streams.hub import Hub
-from games.server.streams.matches import Matches
-from games.server.streams.tables import SharedTables
 
 # At the default of 700, every move is stopped for several collections.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
@@ -23,31 +22,21 @@ logger = logging.getLogger(__name__)
 
 class Router:
     def __init__(self, django: WSGIHandler) -> None:
-        self._hubs = {
-            stream.TABLE_PATH: Hub(SharedTables()),
-            stream.MATCH_PATH: Hub(Matches()),
-            stream.SCREEN_PATH: Hub(Matches(screens=True)),
-        }
+        self._hubs = {prefix: Hub(KINDS[model]) for prefix, model in stream.MODELS.items()}
         self._bridges = {lane: Bridge(django, lane) for lane in lanes.LANES}
         self._files = lanes.collected_files()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
-        elif scope["method"] == "GET" and (found := self._stream_at(scope["path"])):
-            await stream.serve_stream(*found, scope, receive, send)
+        elif scope["method"] == "GET" and (path := stream.PATH.fullmatch(scope["path"])):
+            await stream.serve_stream(self._hubs[path["prefix"]], path, scope, receive, send)
         else:
             lane = lanes.lane_for(scope["method"], scope["path"], self._files)
             if lane is lanes.HEALTH:
                 # A platform asks by the container's address, which is no name of the site's.
                 scope = {**scope, "headers": [(b"host", b"127.0.0.1")]}
             await self._bridges[lane](scope, receive, send)
-
-    def _stream_at(self, path: str) -> tuple[Hub, str] | None:
-        for pattern, hub in self._hubs.items():
-            if found := pattern.fullmatch(path):
-                return hub, found[1]
-        return None
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()

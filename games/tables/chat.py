@@ -1,13 +1,43 @@
+from typing import NamedTuple
+
 from games.common.errors import Stale
+from games.common.site import site_settings
 from games.common.transactions import one_time_key
 from games.models import ChatMessage, Player
+from games.rooms.admission import why_kept_out
+from games.rooms.names import free_name
 from games.rules.errors import Refusal
 from games.rules.typed import read_text
 from games.tables.flow import changing
-from games.tables.seating import why_cannot_chat
 from games.tables.state import TableKey, TableState
 
 MAX_LENGTH = 200
+LINES_SHOWN = 30
+
+
+class ChatLine(NamedTuple):
+    player_id: int
+    name: str
+    text: str
+
+
+def chat_lines(state: TableState) -> tuple[ChatLine, ...]:
+    """Oldest first. A watcher who speaks is named as a member would be."""
+    if state.hides_names or not site_settings().chat_open:
+        return ()
+    newest = state.table.chat.order_by("-id").values_list("player", "player__name", "text")
+    lines, names = list(newest[:LINES_SHOWN]), dict(state.names)
+    for pk, name in sorted({(pk, name) for pk, name, _ in lines if pk not in names}):
+        names[pk] = free_name(Player(name=name).public_name, names.values())
+    return tuple(ChatLine(pk, names[pk], text) for pk, _, text in reversed(lines))
+
+
+def why_cannot_chat(state: TableState, player: Player) -> str:
+    if not site_settings().chat_open:
+        return "Chat is switched off on this site."
+    if player.id in state.table.silenced_player_ids:
+        return "The host has turned your chat off at this table."
+    return why_kept_out(state.table, player, state.member_of(player))
 
 
 def say(table_key: TableKey, player: Player, text: str, key: str) -> TableState:

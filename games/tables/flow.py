@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from games.models.tables import Departure
+from games.rooms import clock
+from games.rooms.lock import locked
 from games.rules.round_log import Actor
 from games.tables import seats
-from games.tables.lock import locked
-from games.tables.outages import give_back_time
-from games.tables.seating import idle_seats
 from games.tables.state import TableKey, TableState
+
+# Where no clock has seen an outage, a deadline found this late passed during one.
+LONGEST_DELAY = timedelta(seconds=5)
+# Browsers need this long to reconnect.
+LEAST_GIVEN_BACK = timedelta(seconds=8)
 
 
 @contextmanager
@@ -18,18 +23,34 @@ def changing(table_key: TableKey, *, is_activity: bool = True) -> Iterator[Table
 
     Only activity keeps a table from closing.
     """
-    with locked(table_key) as state:
-        give_back_time(state)
-        if state.is_overdue:
+    with locked(TableState, table_key.tables, wake_streams=bool(table_key.code)) as state:
+        _give_back_time(state)
+        if state.table.is_overdue:
             time_out(state, Actor.CLOCK)
-        for seat in idle_seats(state):
+        for seat in seats.idle_seats(state):
             seats.vacate(state, seat, Departure.IDLE)
         yield state
-        state.game.advance(state)
+        state.dealer.advance(state)
         if is_activity:
             state.table.active_at = state.now
 
 
 def time_out(state: TableState, by: Actor) -> None:
-    state.game.time_out(state, by)
-    state.game.advance(state)
+    state.dealer.time_out(state, by)
+    state.dealer.advance(state)
+
+
+def _give_back_time(state: TableState) -> None:
+    """After an outage, leaves the turn as long as it was when the site was last known to be up."""
+    table, now = state.table, state.now
+    if table.deadline is None:
+        return
+    if clock.has_stopped():
+        up_until = max(table.active_at, clock.last_tick or clock.NEVER)
+    elif now - table.deadline > LONGEST_DELAY and not table.deadline_renewed:
+        up_until, table.deadline_renewed = table.active_at, True
+    else:
+        return
+    whole = timedelta(seconds=table.clock_seconds)
+    table.deadline = now + min(whole, max(table.deadline - up_until, LEAST_GIVEN_BACK))
+    table.active_at = now

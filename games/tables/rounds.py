@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from games.models import GameSession, Part, Round, Seat, statements, tokens
+from django.db.models import F
+
+from games.models import GameSession, Part, Round, Seat, tokens
 from games.models.history import IDLE_LIMIT
 from games.models.round_in_play import Entrant, RoundInPlay
-from games.models.statements import moment
 from games.models.tables import Departure
 from games.rules import shuffle
 from games.rules.round_log import Action, Actor, RoundLog
-from games.tables import night, seats
+from games.tables import scores, seats
 from games.tables.state import TableState
 
 MISSES_TO_LOSE_SEAT = 2
@@ -37,7 +38,7 @@ def start(state: TableState, *, max_bet: int = 0, discards: Sequence[str] = ()) 
     )
     state.round = play
     table.rounds_started = play.number
-    night.start_round(state)
+    scores.start_round(state)
     table.next_code, table.next_seed = tokens.new_code(), tokens.new_server_seed()
     for seat in list(state.seats):
         if seat.seed:
@@ -82,7 +83,7 @@ def finish(state: TableState, result: dict[str, Any], parts: list[Part]) -> None
     table, play = state.table, state.live
     assert play is not None
     log = play.log
-    finished = Round(
+    finished = Round.objects.create(
         code=play.code,
         table_id=table.id,
         number=play.number,
@@ -99,7 +100,6 @@ def finish(state: TableState, result: dict[str, Any], parts: list[Part]) -> None
         started_at=_moment(play.started_at),
         finished_at=state.now,
     )
-    statements.insert(finished)
     busy_since = _busy_since(play, state.now)
     for index, part in enumerate(parts):
         seat = state.seat_at(index)
@@ -107,11 +107,11 @@ def finish(state: TableState, result: dict[str, Any], parts: list[Part]) -> None
         part.round_id, part.player_id, part.game = finished.id, seat.player_id, table.game
         part.seat, part.table_seat = index, seat.id
         part.name = state.members[seat.player_id].name if table.is_shared else ""
-        statements.insert(part)
+        part.save()
         if any(action.by in (Actor.CLOCK, Actor.HOST) for action in log.actions_of(index)):
-            state.note(seat.player_id, timed_out=part)
+            state.members[seat.player_id].timed_out = part
         if part.bet:
-            night.add_to_score(state, seat, part.net)
+            scores.add_to_score(state, seat, part.net)
 
     play.is_over = True
     table.deadline = None
@@ -120,11 +120,11 @@ def finish(state: TableState, result: dict[str, Any], parts: list[Part]) -> None
 
 
 def _add_to_session(state: TableState, seat: Seat, net: int, busy_since: datetime) -> int:
-    if seat.session_id and statements.execute(
-        "UPDATE games_gamesession SET rounds = rounds + 1, net = net + %s, ended_at = %s "
-        "WHERE id = %s AND NOT has_left AND ended_at > %s RETURNING id",
-        *(net, moment(state.now), seat.session_id, moment(busy_since - IDLE_LIMIT)),
-    ):
+    going_on = GameSession.objects.filter(
+        pk=seat.session_id or 0, has_left=False, ended_at__gt=busy_since - IDLE_LIMIT
+    )
+    totals = {"rounds": F("rounds") + 1, "net": F("net") + net}
+    if seat.session_id and going_on.update(**totals, ended_at=state.now):
         return seat.session_id
     session = GameSession.objects.create(
         player=seat.player,

@@ -5,5 +5,6 @@ from games.tables import lobby, views
 
 urlpatterns = [
     re_path(f"^t/{CODE}/$", views.shared_table, name="table"),
+    re_path(f"^t/{CODE}/sit/$", views.sit_as_guest, name="sit-as-guest"),
     path("tables/", lobby.lobby, name="lobby"),
 ]

@@ -1,14 +1,13 @@
-"""Every table's page. Its forms post back to the same address."""
+"""Every table's page. Its forms post back to the same address, and name their control in `do`."""
 
 from collections.abc import Callable
 from functools import partial
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from games.common.errors import Stale
 from games.common.requests import (
     ask_to_sign_in,
     go_to,
@@ -18,17 +17,35 @@ from games.common.requests import (
     viewer,
 )
 from games.models import Player, Table
+from games.rooms import host as room_host
+from games.rooms.invite import links_context
+from games.rooms.presence import note_visitor
+from games.rooms.regions import NO_REPLY, Reply, reply_to, typed_fields
+from games.rooms.views import come_in
 from games.rules.errors import Refusal
-from games.rules.shuffle import BadSeed
-from games.tables import controls, services
-from games.tables.drawing import TableDrawing
-from games.tables.invite import invitation, screen_link
-from games.tables.pictures import NO_REPLY, Reply
-from games.tables.presence import noting_host
+from games.tables import chat, host, regions, services
+from games.tables.showing import SHOWINGS, Control, SubmittedForm
 from games.tables.state import TableKey, TableState
 
-# Drawings are kept, so a box is not given back more than this.
-LONGEST_TYPED = 1000
+
+def _sit_down(form: SubmittedForm) -> TableState:
+    state = services.sit_down(*form.at, form["seed"])
+    seat = state.seat_of(form.player)
+    # A browser takes an answer with no notice to mean that its seed was accepted.
+    if form["seed"] and seat and not seat.seed:
+        form.notice = "You have a seat, and have yet to join a round."
+    return state
+
+
+AT_EVERY_TABLE: dict[str, Control] = {"leave": lambda form: services.leave(*form.at)}
+AT_SHARED_TABLES: dict[str, Control] = {
+    **AT_EVERY_TABLE,
+    "sit": _sit_down,
+    "say": lambda form: chat.say(form.table_key, form.player, form["text"], form["key"]),
+    "hurry": lambda form: host.hurry(*form.at),
+    "silence": lambda form: host.silence(form.table_key, form.player, form["speaker"]),
+    "let-speak": lambda form: host.let_speak(form.table_key, form.player),
+}
 
 
 @page_or_form
@@ -38,7 +55,7 @@ def own_table(request: HttpRequest, player: Player, game: str) -> HttpResponse:
     if request.method != "POST":
         return table_page(request, visit(), player)
     try:
-        return _answer(request, player, TableKey.own(player, game), visit)
+        return _answer(request, player, Table(owner=player, game=game), visit)
     except Table.DoesNotExist:
         # The form was made for someone else, who has since signed out of this browser.
         return go_to(request, request.path)
@@ -46,53 +63,61 @@ def own_table(request: HttpRequest, player: Player, game: str) -> HttpResponse:
 
 @page_or_form
 def shared_table(request: HttpRequest, code: str) -> HttpResponse:
-    table_key, player = TableKey(code), viewer(request)
+    table, player = shared_table_or_404(request, code), viewer(request)
+    visit = partial(services.visit, TableKey(code))
+    if request.method != "POST":
+        return table_page(request, visit(), player)
+    return _answer(request, player, table, visit) if player else ask_to_sign_in(request)
+
+
+@page_or_form
+def sit_as_guest(request: HttpRequest, code: str) -> HttpResponse:
+    table = shared_table_or_404(request, code)
+    if request.method != "POST":
+        return redirect(table)
     try:
-        if request.method != "POST":
-            return table_page(request, noting_host(services.visit(table_key), player), player)
-        if player is None:
-            return ask_to_sign_in(request)
-        return _answer(request, player, table_key, partial(services.visit, table_key))
-    except Table.DoesNotExist:
-        raise Http404 from None
+        return come_in(request, table, table.get_absolute_url())
+    except Refusal as refusal:
+        state = services.visit(TableKey(code))
+        return table_page(request, state, viewer(request), reply_to(request, refusal))
+
+
+def shared_table_or_404(request: HttpRequest, code: str) -> Table:
+    """It also notes that the host is here, if they are the one who asks."""
+    table = get_object_or_404(TableKey(code).tables.defer("play"))
+    note_visitor(table, viewer(request))
+    return table
 
 
 def _answer(
-    request: HttpRequest, player: Player, table_key: TableKey, visit: Callable[[], TableState]
+    request: HttpRequest, player: Player, table: Table, visit: Callable[[], TableState]
 ) -> HttpResponse:
-    form = controls.SubmittedForm(table_key, player, request.POST)
-    name = form["do"]
+    form = SubmittedForm(TableKey.of(table), player, request.POST)
+    name, games_own = form["do"], SHOWINGS[table.game].controls(table.game, table.is_shared)
+    controls = {**games_own, **(AT_SHARED_TABLES if table.is_shared else AT_EVERY_TABLE)}
     try:
-        state = controls.submit(form)
-        reply = (
-            Reply(name, fields=_typed(request))
-            if form.keep_typed
-            else Reply(name, notice=form.notice)
-        )
+        if name in controls:
+            state = controls[name](form)
+        elif table.is_shared and (control := room_host.control(table, player, request.POST)):
+            control()
+            state = visit()
+        else:
+            raise Refusal("This table has no such control.")
+        fields = typed_fields(request) if form.keep_typed else ()
+        reply = Reply(name, notice=form.notice, fields=fields)
     except Refusal as refusal:
         state, reply = visit(), reply_to(request, refusal)
 
-    if name == "leave" and not table_key.code:
+    if name == "leave" and not table.is_shared:
         return go_to(request, reverse("history"))
-    state = noting_host(state, player)
     if state.seat_of(player) is None:
         # Giving up the seat may have settled a hand or returned a stake.
         player.refresh_from_db()
     if not is_htmx(request):
         return table_page(request, state, player, reply) if reply.fields else redirect(request.path)
-    # Masking is slow, and guards only answers that another site can ask for.
-    token = request.META.get("CSRF_COOKIE") or get_token(request)
-    is_move = (form["step"] or form["key"]) and name not in controls.AT_SHARED_TABLES
-    drawing = TableDrawing(state.seen_by(player), with_chat=not is_move)
-    return HttpResponse(drawing.fragment(player, token, reply))
-
-
-def reply_to(request: HttpRequest, refusal: Refusal) -> Reply:
-    name = request.POST.get("do", "")
-    if isinstance(refusal, Stale):
-        return Reply(name, notice=str(refusal))
-    is_about_seed = isinstance(refusal, BadSeed)
-    return Reply(name, str(refusal), fields=_typed(request), is_about_seed=is_about_seed)
+    is_move = name in games_own and (form["step"] or form["key"])
+    seen, token = state.seen_by(player), get_token(request)
+    return HttpResponse(regions.fragment(seen, player, token, reply, with_side=not is_move))
 
 
 def table_page(
@@ -104,30 +129,26 @@ def table_page(
     template: str = "",
 ) -> HttpResponse:
     """`template` lays the same regions out in another way."""
-    table, screen_key = state.table, request.GET.get("key", "")
-    state = state.seen_by(player, screen_key)
-    drawing = TableDrawing(state)
+    table, token = state.table, get_token(request)
+    state = state.seen_by(player, request.GET.get("key", ""))
     if is_htmx(request):
-        return HttpResponse(drawing.fragment(player, get_token(request), reply))
-    looking = drawing.viewer(player, reply)
-    page = state.game.page(state, looking, request.GET)
+        return HttpResponse(regions.fragment(state, player, token, reply))
+    looking = regions.viewer_of(state, player, reply)
+    page = SHOWINGS[table.game].page(state, looking, request.GET)
+    shown = regions.table_regions(state, looking, reply) | page.regions
     context = {
         **page.context,
-        "regions": drawing.regions(looking, get_token(request), reply, page.regions),
+        **(links_context(request, table) if table.is_shared else {}),
+        "regions": {
+            name: regions.with_tokens(html, state, looking, token) for name, html in shown.items()
+        },
         "player": looking.seat.player if looking.seat else player,
         "url": state.url,
         "title": str(table),
         "kind": table.game,
         "is_shared": table.is_shared,
         "has_stream": table.is_shared and table.closed_at is None,
-        "screen_key": screen_key,
-        "screen_link": screen_link(request, table) if looking.is_host else "",
-        "invite": invitation(request, table) if table.is_shared else None,
         "typed_seed": reply.typed("seed") or "",
         "seed_is_refused": reply.is_about_seed,
     }
     return render(request, template or page.template, context)
-
-
-def _typed(request: HttpRequest) -> tuple[tuple[str, str], ...]:
-    return tuple((name, str(text)[:LONGEST_TYPED]) for name, text in request.POST.items())

@@ -11,6 +11,7 @@ from tests.support.visitor import PASSWORD, Visitor
 
 FOREIGN = {"sessionid": "f" * 32, "csrftoken": "F" * 32, "messages": "theirs"}
 NAMES = ("SESSION_COOKIE_NAME", "CSRF_COOKIE_NAME", "MESSAGES_COOKIE_NAME", "WORDS_COOKIE_NAME")
+NAMES += ("GUESTS_COOKIE_NAME",)
 
 
 @pytest.fixture
@@ -56,11 +57,12 @@ def test_another_sites_cookies_are_never_touched(start_as, ann):
 
 def test_a_guest_of_the_release_is_carried_over_and_can_sign_out(start_as):
     guest = Visitor.guest()
-    old, open_form = jar(guest), guest.page.form("Deal")
+    old = jar(guest)
     start_as("ours")
-    assert stream_identity(old)[:2] == (old["sessionid"], old["csrftoken"])
-    assert guest.send(open_form, htmx=True).offers("Bet")
-    assert jar(guest) == {**old, **{f"{name}_ours": value for name, value in old.items()}}
+    assert stream_identity(old).session_key == old["sessionid"]
+    guest.open("/blackjack/")
+    assert guest.press("Deal", htmx=True).offers("Bet")
+    assert jar(guest).items() >= {**old, "sessionid_ours": old["sessionid"]}.items()
     assert guest.client.cookies["sessionid_ours"]["httponly"]
     guest.open("/accounts/logout/")
     guest.press("Sign out and lose")

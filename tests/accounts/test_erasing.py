@@ -5,8 +5,8 @@ from django.apps import apps
 from django.core.management import call_command
 
 from games.admin.actions import money, people
+from games.admin.actions.rooms import remove_message
 from games.admin.actions.staff_action import StaffAction
-from games.admin.actions.tables import remove_message
 from games.models import ChatMessage, Player
 from games.models.tokens import new_code
 from games.tables import chat

@@ -11,6 +11,7 @@ from games.models.training import CourseProgress, Drill, Mastery
 from games.tables import host
 from games.tables.state import load_table
 from tests.matches.play import known_hand, known_match, play_well, press, rows
+from tests.support import table_host
 from tests.support.cast import act, set_balance, shared_table, step
 from tests.support.visitor import PASSWORD, Visitor
 
@@ -55,7 +56,7 @@ def test_the_page_first_names_the_bankroll_that_stays(visitor, guest):
 def test_hosted_rooms_come_along_with_their_results(visitor, guest, bob, cy):
     match, race = known_match(guest), shared_table(guest, bob, cy, rules=100)
     races.start_race(race, guest, load_table(race).table_step)
-    host.close(race, guest)
+    table_host.close(race, guest)
     sign_in(visitor)
     assert visitor.open(match.get_absolute_url()).offers("Start")
     assert visitor.open(f"/m/{match.code}.csv").status == 200
@@ -122,7 +123,7 @@ def test_a_hand_with_a_stake_is_paid_to_the_guest(visitor, guest, ann, bob, stac
     stack_deck("TS 9D TH 8C")
     table = shared_table(bob, guest)
     act(table, guest, "deal", 5)
-    host.set_locked(table, bob, True)
+    table_host.set_locked(table, bob, True)
     assert sign_in(visitor).balance == 1000
     guest.refresh_from_db()
     assert guest.balance == 1500

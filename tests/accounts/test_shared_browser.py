@@ -6,8 +6,8 @@ import pytest
 from django.core.management import call_command
 
 from games.accounts.cleanup import clean_up
-from games.common.join_codes import join_code_of
 from games.models import Player, Table
+from games.rooms.join_codes import join_code_of
 from tests.matches.play import known_hand, known_match, look, play_well, press, pupil, rows
 from tests.support.cast import set_balance, shared_table
 from tests.support.visitor import PASSWORD, Visitor

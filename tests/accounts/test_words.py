@@ -5,13 +5,15 @@ import re
 
 import pytest
 
-from games.common.regions import draw_in
 from games.matches import host, services
 from games.models import LedgerEntry, Round
+from games.rooms import host as room_host
+from games.rooms import streams
+from games.rooms.kinds import kind_of
+from games.rooms.streams import Identity
 from games.rules.hand import Move
 from games.rules.words import CASINO_WORDS, PLAIN_WORDS
-from games.server.streams.identity import Identity, identity_of
-from games.server.streams.tables import SharedTables
+from games.server.streams.identity import identity_of
 from tests.learning.play import SIXTEEN, play, review_all
 from tests.matches.play import known_match, move
 from tests.support.cast import act, new_player, shared_table
@@ -99,7 +101,7 @@ def test_every_page_names_moves_in_the_chosen_words_alone(ann, bob, as_ann, stac
         host.go_on(match, ann, match.step)
     for match in matches[1:]:
         move(match, ann, Move.HOLD)
-    host.end(matches[2], ann)
+    room_host.close(matches[2], ann)
     naming_moves = [
         *(match.get_absolute_url() for match in matches),
         f"/m/{matches[1].code}/screen/",
@@ -155,24 +157,24 @@ def test_a_push_reaches_each_browser_in_its_own_words(ann, as_ann, stack_deck):
         identity_of({"headers": [(b"cookie", f"{cookie}; words={name}".encode())]})
         for name in ("plain", "casino")
     )
-    html = SharedTables().draw(table.code, {plain, casino}, state).html
-    assert keys(Page(html[plain].decode())).items() >= {"Draw": "C", "Hold": "H"}.items()
-    assert keys(Page(html[casino].decode())).items() >= {"Hit": "H", "Stand": "S"}.items()
-    assert CASINO.findall(wording(Page(html[plain].decode()))) == []
-    assert PLAIN.findall(wording(Page(html[casino].decode()))) == []
+    html = streams.render(kind_of(state.table), table.code, {plain, casino}).html
+    assert keys(Page(html[plain])).items() >= {"Draw": "C", "Hold": "H"}.items()
+    assert keys(Page(html[casino])).items() >= {"Hit": "H", "Stand": "S"}.items()
+    assert CASINO.findall(wording(Page(html[plain]))) == []
+    assert PLAIN.findall(wording(Page(html[casino]))) == []
 
 
-def test_watchers_who_share_words_share_a_drawing(db):
+def test_watchers_who_share_words_share_their_regions(db, templates_rendered, monkeypatch):
+    monkeypatch.setattr("games.tables.regions.suggested_name", lambda: "Bold Fox")
     state = act(table := shared_table(host := new_player("Host"), host), host, "deal")
 
-    def drawings_asked_for(watchers):
+    def renderings_for(watchers):
         both = (PLAIN_WORDS, CASINO_WORDS)
         identities = {Identity("", str(n), words) for n in range(watchers) for words in both}
-        before = draw_in.cache_info()
-        assert len(SharedTables().draw(table.code, identities, state).html) == 2 * watchers
-        after = draw_in.cache_info()
-        return after.hits + after.misses - before.hits - before.misses
+        templates_rendered.clear()
+        push = streams.render(kind_of(state.table), table.code, identities)
+        assert len(push.html) == 2 * watchers
+        return len(templates_rendered)
 
-    # The seats are kept whole from the first push on.
-    drawings_asked_for(1)
-    assert drawings_asked_for(50) == drawings_asked_for(1)
+    renderings_for(1)
+    assert renderings_for(50) == renderings_for(1)

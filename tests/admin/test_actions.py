@@ -1,8 +1,7 @@
 import pytest
 from django.contrib.admin.models import LogEntry
 
-from games.admin.actions import money, people
-from games.admin.actions import tables as rooms
+from games.admin.actions import money, people, rooms
 from games.admin.actions.staff_action import StaffAction
 from games.bank import services as bank
 from games.models import ChatMessage, Loan, Reason, Round, Seat, SignIn, Table, User

@@ -5,9 +5,10 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.common.join_codes import join_code_of
 from games.matches import host
 from games.models import Match, Table
+from games.rooms import host as room_host
+from games.rooms.join_codes import join_code_of
 from tests.matches.play import known_match
 from tests.support.browsing import PHONE, become_guest, button, check_accessible, press
 from tests.support.cast import shared_table
@@ -75,7 +76,7 @@ def test_a_pupil_who_touches_the_page_is_waited_for_again(new_page, ann):
     expect(page.locator("#banner")).to_contain_text("Hand 4")
     # In case the stream opened late, which also counts as coming back.
     match.entries.update(last_acted=0)
-    host.set_locked(Match.objects.get(), ann, True)
+    room_host.set_locked(Match.objects.get(), ann, True)
     expect(page.locator("[data-away]")).to_be_attached()
     page.mouse.move(200, 200)
     expect(page.locator("#progress")).to_have_text("0 of 1 finished")

@@ -4,8 +4,9 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from games.accounts.services import create_guest
-from games.matches import host, services
+from games.matches import services
 from games.models import Match
+from games.rooms import host as room_host
 from games.rules.hand import Move
 from tests.matches.play import HANDS, best_labels, known_hand, move
 from tests.support.browsing import PHONE, become_guest, button, cards, check_accessible, press
@@ -116,6 +117,6 @@ def test_the_screen_holds_forty_players_in_every_phase(new_page):
         move(match, player, [Move.HOLD, Move.DOUBLE, Move.SURRENDER][number % 5 % 3])
     press(screen, "Reveal")
     check_fits("#votes, #standings, #controls button")
-    host.end(match, match.host)
+    room_host.close(match, match.host)
     expect(screen.locator(".step-1")).to_be_visible()
     check_fits(".step-1, #controls button")

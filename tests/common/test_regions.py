@@ -1,25 +1,22 @@
-import pytest
-from django.utils.safestring import mark_safe
-
-from games.common.regions import as_pattern, draw_afresh, draw_around, draw_in, with_tokens
+from games.common.regions import fill_marks, render_afresh, render_region
+from games.rules.words import CASINO_WORDS, using_words
 
 TEMPLATE = "tables/commitment.html"
 
 
-@pytest.mark.parametrize("text", ["", "abc", "<blank round_number>", '"&', mark_safe("<b>1</b>")])
-def test_drawing_around_blanks_gives_what_drawing_afresh_does(text):
-    values = {"commitment": text, "round_number": "7"}
-    assert draw_around(values, TEMPLATE) == draw_afresh(TEMPLATE, **values)
+def test_a_context_is_rendered_once_for_each_choice_of_words(templates_rendered):
+    for _ in range(2):
+        assert "<code>once</code>" in render_region(TEMPLATE, commitment="once")
+        with using_words(CASINO_WORDS):
+            render_region(TEMPLATE, commitment="once")
+    assert templates_rendered == [TEMPLATE] * 2
 
 
-def test_a_new_value_for_a_blank_costs_no_drawing():
-    draw_around({"commitment": "first"}, TEMPLATE)
-    drawn_before = draw_in.cache_info().misses
-    assert "<code>second</code>" in draw_around({"commitment": "second"}, TEMPLATE)
-    assert draw_in.cache_info().misses == drawn_before
+def test_a_region_is_one_line_and_an_empty_one_is_empty():
+    assert "\n" not in render_afresh(TEMPLATE, commitment="a\r\nb")
+    assert render_afresh("guess/coach.html").endswith("data-region></div>")
 
 
 def test_only_marks_are_filled_with_tokens():
-    pattern = as_pattern("75% é %s %(step)b <step> <csrf_token> <new_key> <version>")
-    filled = with_tokens(pattern, "token", "%d", "key", 3)
-    assert filled.decode() == "75% é %s %(step)b %d token key 3"
+    filled = fill_marks("75% &lt;step&gt; <step> <csrf_token> <version>", "token", "1.2", 3)
+    assert filled == "75% &lt;step&gt; 1.2 token 3"

@@ -19,7 +19,7 @@ from games.learning.counting.ladder import EXERCISES
 from games.learning.reviews import services as reviews
 from games.matches.audit import match_mismatches
 from games.models import LedgerEntry, Loan, Part, Player, Round, User, tokens
-from games.tables import clock
+from games.rooms import clock
 from tests.matches.play import known_match
 from tests.support.cast import PASSWORD, new_player, shared_table
 from tests.support.visitor import Form, Visitor

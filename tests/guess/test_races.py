@@ -3,11 +3,12 @@ import pytest
 from games.guess.race import services as races
 from games.guess.state import guessers_of
 from games.models import Round
+from games.rooms import clock
 from games.rules.errors import Refusal
-from games.tables import clock, host
 from games.tables import services as tables
-from games.tables.drawing import TableDrawing
+from games.tables.regions import fragment
 from games.tables.state import load_table
+from tests.support import table_host
 from tests.support.cast import new_player, shared_table, step
 from tests.support.visitor import Page
 
@@ -27,7 +28,7 @@ def find(race, player, misses=0):
 
 
 def podium(state):
-    rows = Page(TableDrawing(state).fragment(None, "").decode()).soup.select(".podium li")
+    rows = Page(fragment(state, None, "")).soup.select(".podium li")
     return [(row.get("data-place"), row.bdi.text) for row in rows]
 
 
@@ -79,4 +80,4 @@ def test_fifty_race_and_no_more(ann):
     with pytest.raises(Refusal, match="Every seat is taken"):
         tables.sit_down(race, ann, "1")
     start(race, ann)
-    assert len(podium(host.close(race, ann))) == 50
+    assert len(podium(table_host.close(race, ann))) == 50

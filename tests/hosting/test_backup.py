@@ -20,11 +20,12 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from games.blackjack import services as blackjack
-from games.common.join_codes import join_code_of
 from games.management.backups import archive, columns, copying
 from games.matches import daily, host
 from games.matches import services as matches
 from games.models import ChatMessage, LedgerEntry, Match, Player, Table
+from games.rooms import host as room_host
+from games.rooms.join_codes import join_code_of
 from games.rules.cards import total
 from games.rules.hand import Move
 from games.tables import chat
@@ -80,7 +81,7 @@ def guest_in_mid_hand(ann, bob, transactional_db):
     matches.join(match, bob)
     host.go_on(match, ann, match.step)
     move(match, bob, Move.HOLD)
-    host.end(match, ann)
+    room_host.close(match, ann)
     join_code_of(host.rematch(Match.objects.get(), ann))
     matches.join(todays := daily.daily_for(bob), bob)
     move(todays, bob, Move.SURRENDER)

@@ -14,9 +14,9 @@ from games.matches.services import join
 from games.models import Part, Player
 from games.models.tokens import new_code
 from games.models.totals import GameDay
-from games.tables import host
 from games.tables.state import load_table
 from tests.matches.play import known_match
+from tests.support import table_host
 from tests.support.cast import member_id, shared_table
 
 migration = import_module("games.migrations.0013_keep_names")
@@ -25,8 +25,8 @@ migration = import_module("games.migrations.0013_keep_names")
 def test_a_race_that_was_cut_short_gets_its_outcome(ann, bob):
     race = shared_table(ann, ann, bob, rules=1000)
     races.start_race(race, ann, load_table(race).table_step)
-    host.remove_player(race, ann, member_id(race, bob))
-    host.close(race, ann)
+    table_host.remove(race, ann, member_id(race, bob))
+    table_host.close(race, ann)
     Part.objects.update(outcome="gave_up")
     tally_waiting()
     migration.give_races_their_outcomes(apps, None)

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from games.admin.stats.house import Comparison
-from games.blackjack import scores
+from games.blackjack import podium
 from games.coach.odds import move_values
 from games.coach.returns import round_return
 from games.coach.situation import situation
@@ -55,7 +55,7 @@ def test_the_podiums_accuracy(ann, bob, stack_deck):
         act(table_key, player, action)
     review_all()
     Review.objects.update(decisions=9, best=8)
-    assert {row.accuracy for row in scores.podium(load_table(table_key)).rows} == {"89%"}
+    assert {row.accuracy for row in podium.podium(load_table(table_key)).rows} == {"89%"}
 
 
 def test_fractions_of_a_cent_add_up_at_the_smallest_bet(ann, as_ann, stack_deck):

@@ -14,9 +14,8 @@ from games.learning.totals import Accuracy, accuracy_of, house_take, house_take_
 from games.models import Part, Round
 from games.models.reviews import BlackjackTotal, Mistake, NetWorthDay, Review, Weakness
 from games.rules.ruleset import CASINO, CLASSIC
-from games.tables import services as tables
 from tests.learning.play import ELEVEN, SIXTEEN, play, review_all
-from tests.support.cast import act, at_once, balance, own_table, set_balance, shared_table
+from tests.support.cast import act, at_once, balance, leave, own_table, set_balance, shared_table
 
 IDLE_LIMIT = "idle_in_transaction_session_timeout"
 
@@ -88,7 +87,7 @@ def test_at_a_shared_table_only_own_choices_count(ann, bob, stack_deck):
     act(table_key, ann, 1)
     act(table_key, bob, 3)
     act(table_key, ann, "hold")
-    tables.withdraw(table_key, bob)
+    leave(table_key, bob)
     review_all()
     assert accuracy_of([ann.pk, bob.pk]) == {ann.pk: {"casino": Accuracy(1, 1)}, bob.pk: {}}
     [take] = house_take(today(), today())
@@ -100,7 +99,7 @@ def test_sitting_out_is_no_round_played(ann, bob):
     act(table_key, ann, "deal")
     act(table_key, bob, "deal")
     for player in (ann, bob):
-        tables.withdraw(table_key, player)
+        leave(table_key, player)
     review_all()
     assert Part.objects.filter(is_reviewed=True).count() == 2
     assert not BlackjackTotal.objects.exists()

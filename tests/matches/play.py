@@ -60,7 +60,7 @@ def move(match, player, *moves):
     """Straight through the services."""
     for one in moves:
         match = Match.objects.get(pk=match.pk)
-        services.make_move(match, player, services.step_of(match, entry_of(match, player)), one)
+        services.make_move(match, player, match.step_of(entry_of(match, player)), one)
 
 
 def rows(page, selector="#standings"):

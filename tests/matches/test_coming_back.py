@@ -1,8 +1,9 @@
 import pytest
 
 from games.models import Match
-from games.server.streams.identity import Identity
-from games.server.streams.matches import Matches
+from games.rooms import streams
+from games.rooms.kinds import kind_of
+from games.rooms.streams import Identity
 from tests.matches.play import known_hand, look, play_well, press, pupil, rows
 
 
@@ -11,7 +12,8 @@ def reload(match, visitor):
 
 
 def reconnect(match, visitor):
-    Matches().note_arrival(match.code, Identity(visitor.client.cookies["sessionid"].value, ""))
+    identity = Identity(visitor.client.cookies["sessionid"].value, "")
+    streams.arrive(kind_of(match), match.code, identity)
 
 
 def poll(match, visitor):

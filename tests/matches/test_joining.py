@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 
 from games.accounts.cleanup import clean_up
-from games.common.join_codes import join_code_of
 from games.models import JoinCode, MatchEntry, Player, Seat, Table
+from games.rooms.join_codes import join_code_of
 from games.server.limits import policy
-from games.tables import host
 from tests.matches.play import press
+from tests.support import table_host
 from tests.support.cast import new_player, shared_table
 from tests.support.visitor import Visitor
 
@@ -38,7 +38,7 @@ def test_a_code_seats_someone_at_a_table_or_a_race_until_it_closes(ann, as_ann):
     assert "Every seat is taken" in join(code, "Sam").text(".error")
     assert set(Seat.objects.values_list("player__name", flat=True)) >= {"Pia", "Raj"}
     assert not Player.objects.filter(name="Sam").exists()
-    host.close(table_key, ann)
+    table_host.close(table_key, ann)
     assert "table has closed" in join(code).text(".error")
     assert join_code_of(Table.objects.get(code=table_key.code)) == ""
 
@@ -50,7 +50,7 @@ def test_a_wrong_dead_or_full_code_says_which(wait, match, as_ann, bob, monkeypa
     page = join("CCCCCC")
     assert "No match or table has the code CCCCCC" in page.text(".error")
     assert (page.value("code"), page.value("nickname")) == ("CCCCCC", "Pia")
-    monkeypatch.setattr("games.matches.admission.MAX_PLAYERS", 1)
+    monkeypatch.setattr("games.matches.state.MAX_PLAYERS", 1)
     join(code, "Raj")
     assert "full" in join(code).text(".error")
     press(as_ann, "End the match")

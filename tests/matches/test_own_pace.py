@@ -5,8 +5,9 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from games.matches import clock, daily
+from games.matches import daily
 from games.models import Match, MatchEntry
+from games.rooms import clock
 from tests.matches.play import best_labels, known_hand, look, press, pupil, rows
 from tests.support.cast import at_once
 from tests.support.visitor import Visitor
@@ -35,7 +36,7 @@ def test_homework_gives_each_verdict_at_once_and_closes_by_itself(wait, homework
     assert rows(as_ann.page, "#grid")[1][:5] == ["Raj", "0", "0", "✗wrong", "·not played"]
 
     wait(timedelta(days=7))
-    clock.meet_match_deadlines()
+    clock.meet_deadlines()
     sheet = as_ann.open(f"/m/{homework.code}.csv").html
     assert sheet.splitlines()[2].endswith("wrong,out of time,not played,not played,not played")
     assert not look(raj).offers("Hold")
@@ -91,7 +92,7 @@ def test_the_daily_hands_give_a_score_a_streak_and_a_line_to_share(db, settings)
         now.shift(timedelta(days=1))
         assert "streak" not in raj.open("/").text("#daily")
         assert "streak: 1 day." in play_daily(raj).text("#daily")
-        clock.meet_match_deadlines()
+        clock.meet_deadlines()
         code = Match.objects.earliest("day").code
         for ending in (".json", ".csv", "/screen/"):
             assert pia.open(f"/m/{code}{ending}").status == 404

@@ -1,7 +1,8 @@
 import pytest
 
-from games.server.streams.identity import Identity
-from games.server.streams.matches import Matches
+from games.rooms import streams
+from games.rooms.kinds import kind_of
+from games.rooms.streams import Identity
 from tests.matches.play import known_match, look, press, pupil
 from tests.support.visitor import Visitor
 
@@ -9,8 +10,8 @@ STEPS = ["Start", "Reveal", "End the match"]
 
 
 def pushed(match, key="", screens=False):
-    identity = Identity("", "", screen_key=key)
-    return Matches(screens=screens).draw(match.code, [identity], None).html[identity].decode()
+    identity = Identity("", "", is_screen=screens, screen_key=key)
+    return streams.render(kind_of(match), match.code, [identity]).html[identity]
 
 
 @pytest.mark.parametrize("steps", range(len(STEPS) + 1))

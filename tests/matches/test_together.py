@@ -3,9 +3,10 @@ import json
 
 import pytest
 
-from games.matches import clock, services
+from games.matches import services
 from games.models import LedgerEntry, Match, MatchEntry, Round
 from games.models.reviews import Weakness
+from games.rooms import clock
 from games.rules.hand import Move
 from games.rules.record import replay
 from tests.matches.play import known_hand, look, move, play_well, press, pupil, rows
@@ -126,7 +127,9 @@ def test_a_repeated_or_stale_form_counts_once(match, as_ann, pia, raj):
     raj.send(unused)
     assert raj.page.offers("Hold")
     assert phase(match) == ("play", 2)
-    assert "Only the host" in raj.send(start, **raj.page.form("Hold").fields | {"do": "end"}).text()
+    assert (
+        "Only the host" in raj.send(start, **raj.page.form("Hold").fields | {"do": "close"}).text()
+    )
 
 
 def test_the_clock_holds_a_hand_and_the_match_waits_only_for_a_host_who_is_there(
@@ -138,14 +141,14 @@ def test_the_clock_holds_a_hand_and_the_match_waits_only_for_a_host_who_is_there
     for _ in range(3):
         look(as_ann)
         wait(100)
-        clock.meet_match_deadlines()
+        clock.meet_deadlines()
     assert phase(match) == ("reveal", 1)
     wait(20)
-    clock.meet_match_deadlines()
+    clock.meet_deadlines()
     assert phase(match) == ("play", 2)
     assert "goes on by itself" in press(pia, "Hold").text("#status")
     wait(15)
-    clock.meet_match_deadlines()
+    clock.meet_deadlines()
     assert phase(match) == ("play", 3)
 
 

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.admin.actions.matches import end_match
+from games.admin.actions.rooms import end_match
 from games.admin.actions.staff_action import StaffAction
-from games.matches import clock
+from games.rooms import clock
 from tests.matches.play import known_hand, look, play_well, press, pupil, rows
 
 
@@ -46,7 +46,7 @@ def test_let_back_in_while_the_others_play_on(match, as_ann, pia, raj, presses):
 
 def test_a_full_match_lets_nobody_back_in(match, as_ann, pia, raj, monkeypatch):
     choose(as_ann, "Remove", match, "Pia")
-    monkeypatch.setattr("games.matches.admission.MAX_PLAYERS", 1)
+    monkeypatch.setattr("games.matches.state.MAX_PLAYERS", 1)
     assert "full" in press(as_ann, "Let back in").text("#notice")
 
 
@@ -80,7 +80,7 @@ def test_a_closed_match_opens_again(wait, homework, as_ann):
     pia = pupil(homework, "Pia")
     press(pia, "Deal", "Hold", "Deal")
     wait(timedelta(days=8))
-    clock.meet_match_deadlines()
+    clock.meet_deadlines()
     assert look(pia).text("#closing").startswith("Closed")
     look(as_ann)
     assert as_ann.press("Change", closes=in_days(1)).attribute("data-join-code")

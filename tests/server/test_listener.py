@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
+from games.rooms.streams import Identity
 from games.server.streams import listener
-from games.server.streams.identity import Identity
 
 
 def relay(send, silence_first):

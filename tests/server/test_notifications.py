@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from games.server.streams.notifications import listen
-from games.tables.services import redraw
+from games.tables.services import refresh
 from tests.support.cast import shared_table
 from tests.support.server import wait_for
 
@@ -15,7 +15,7 @@ def test_a_commit_is_heard_on_another_connection(transactional_db, ann):
     listener = threading.Thread(target=listen, args=[lambda *news: heard.put(news), stop])
     listener.start()
     try:
-        wait_for(lambda: redraw(table) and not heard.empty())
+        wait_for(lambda: refresh(table) and not heard.empty())
     finally:
         stop.set()
         listener.join()

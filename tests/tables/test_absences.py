@@ -5,14 +5,16 @@ from django.utils import timezone
 
 from games.accounts import services as accounts
 from games.guess.race import services as races
+from games.models import Table
 from games.models.tokens import new_code
+from games.rooms import clock
+from games.rooms.kinds import KINDS
+from games.rooms.presence import note_present
 from games.rules.errors import Refusal
-from games.server.streams.tables import SharedTables
-from games.tables import chat, clock, outages
+from games.tables import chat, chores
 from games.tables import services as tables
 from games.tables.state import load_table
 from tests.support.cast import act, new_player, shared_table
-from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.usefixtures("books_balance")
 
@@ -30,7 +32,7 @@ def test_a_racer_can_start_once_the_host_has_been_away_two_minutes(ann, bob, cy,
     wait(2)
     version = load_table(table).table.version
     for _ in range(2):
-        clock.notice_absences()
+        chores.notice_absences()
     assert load_table(table).table.version == version + 1, "Everyone is told, once."
     page = seen_by(ann, table)
     assert (page.offers("Start"), page.text("#facts")) == (True, "Host: Cy (away)")
@@ -41,17 +43,16 @@ def test_a_racer_can_start_once_the_host_has_been_away_two_minutes(ann, bob, cy,
 
 def test_a_host_who_looks_in_or_holds_a_stream_is_not_away(ann, bob, cy, seen_by, wait):
     table = shared_table(cy, ann, bob, rules=100)
-    keys = {one: Visitor.signed_in_as(one).client.session.session_key for one in (ann, cy)}
     for be_there in (
         lambda: seen_by(cy, table),
-        lambda: SharedTables().note_present({table.code: set(keys.values())}),
+        lambda: note_present(KINDS[Table], {table.code: {ann.pk, cy.pk}}),
     ):
         for seconds in (100, 100, 500):
             wait(seconds)
             be_there()
             assert not seen_by(ann, table).offers("Start")
     wait(121)
-    SharedTables().note_present({table.code: {keys[ann]}})
+    note_present(KINDS[Table], {table.code: {ann.pk}})
     assert seen_by(ann, table).offers("Start")
 
 
@@ -72,7 +73,7 @@ def test_idle_seats_are_freed(ann, bob, seen_by, wait, is_public, minutes):
     assert not seen_by(bob, table).offers("Sit down")
     wait(1)
     if is_public:
-        clock.notice_absences()
+        chores.notice_absences()
         assert len(load_table(table).seats) == 1
     assert seen_by(bob, table).offers("Sit down")
     assert "your seat was freed for others" in seen_by(ann, table).text("#story")
@@ -96,7 +97,7 @@ def test_a_long_round_is_not_idleness(ann, bob, stack_deck, wait):
 def test_an_outage_of_any_length_gives_the_time_back(
     ann, stack_deck, wait, monkeypatch, is_restart, down, comes_first
 ):
-    monkeypatch.setattr(outages, "last_tick", timezone.now())
+    monkeypatch.setattr(clock, "last_tick", timezone.now())
     stack_deck("2S 2H 2D 2C 3S 3H TS")
     table = shared_table(ann, ann, rules="casino")
     act(table, ann, 1)
@@ -105,7 +106,7 @@ def test_an_outage_of_any_length_gives_the_time_back(
         clock.tick()
     wait(down)
     if is_restart:
-        outages.last_tick = outages.NEVER
+        clock.last_tick = clock.NEVER
     if comes_first == "move":
         assert act(table, ann, "draw").live
         return

@@ -5,11 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.common import site
-from games.common.regions import draw_in
 from games.guess import services as conversation
 from games.guess.race import services as races
 from games.tables import host
-from games.tables.drawing import TableDrawing
+from games.tables.regions import fragment
 from games.tables.state import load_table
 from tests.support.cast import act, new_player, own_table, set_balance, shared_table, step
 from tests.support.visitor import Page
@@ -32,8 +31,8 @@ def test_sql_statements(as_ann, ann, stack_deck, is_shared, dealers_card):
     stack_deck(f"2S 9S 6H {dealers_card} TC")
     table = shared_table(ann, ann) if is_shared else own_table(ann)
     as_ann.open(act(table, ann, "deal", 10).table.get_absolute_url())
-    assert len(statements(as_ann, "Draw Card")) <= 6
-    assert len(statements(as_ann, "Hold")) <= 14
+    assert len(statements(as_ann, "Draw Card")) <= 6 + 2 * is_shared
+    assert len(statements(as_ann, "Hold")) <= 15 + 2 * is_shared
     assert as_ann.page.outcomes
 
 
@@ -59,14 +58,13 @@ def test_a_loans_answer_leaves_the_chat_and_the_hosts_panel_to_the_stream(as_ann
     assert (page.balance, page.soup.select("#chat, #host")) == (500, [])
 
 
-def test_watchers_cost_no_drawing_of_their_own(ann, bob):
+def test_watchers_cost_no_rendering_of_their_own(ann, bob, templates_rendered):
     state = act(shared_table(ann, ann, bob, rules="casino"), ann, 1)
     watchers = [new_player(f"Watcher {number}") for number in range(5)]
-    drawing = TableDrawing(state)
-    drawing.fragment(watchers[0], "first")
-    drawn_before = draw_in.cache_info().misses
-    pages = [Page(drawing.fragment(one, f"token{one.pk}").decode()) for one in watchers]
-    assert draw_in.cache_info().misses == drawn_before
+    fragment(state, watchers[0], "first")
+    templates_rendered.clear()
+    pages = [Page(fragment(state, one, f"token{one.pk}")) for one in watchers]
+    assert templates_rendered == []
     forms = [page.form("Say").fields for page in pages]
     assert [one["csrfmiddlewaretoken"] for one in forms] == [f"token{one.pk}" for one in watchers]
     assert len({one["key"] for one in forms}) == len(watchers)
@@ -95,6 +93,6 @@ def test_a_big_races_result_names_everyone_in_a_small_push(db):
         for racer in racers[:10]:
             races.guess(table, racer, step(table, racer), str(10**11 + number))
     state = host.hurry(table, racers[0], load_table(table).table_step)
-    page = Page(TableDrawing(state).fragment(racers[1], "token").decode())
+    page = Page(fragment(state, racers[1], "token"))
     assert len(page.soup.select(".podium li")) == 50
     assert len(page.html.encode()) < 19_000

@@ -12,9 +12,9 @@ from games.blackjack.state import blackjack_of
 from games.common.names import NAME_TAKEN
 from games.models import Table, User
 from games.models.tokens import new_code
+from games.rooms import clock
 from games.rules.errors import Refusal
 from games.rules.hand import Move
-from games.tables import clock
 from games.tables import services as tables
 from games.tables.state import load_table
 from tests.support.cast import (

@@ -9,6 +9,7 @@ from games.rules.errors import Refusal
 from games.tables import chat, host
 from games.tables import services as tables
 from games.tables.state import load_table
+from tests.support import table_host
 from tests.support.cast import act, leave, shared_table, step
 from tests.support.visitor import Visitor
 
@@ -53,7 +54,7 @@ def test_a_refused_name_is_kept_and_makes_no_guest(ann):
 def test_an_invitation_that_came_too_late_makes_no_guest(ann):
     table, visitor = shared_table(ann, ann), Visitor()
     visitor.open(load_table(table).url)
-    host.set_locked(table, ann, True)
+    table_host.set_locked(table, ann, True)
     assert "locked" in visitor.press("Sit down").text("#notice")
     assert Player.objects.count() == 1
 

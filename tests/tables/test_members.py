@@ -12,9 +12,10 @@ from games.admin.totals.services import tally_waiting
 from games.guess.race import services as races
 from games.models.tokens import new_code
 from games.models.totals import GameDay
-from games.rooms.screen import screen_key
+from games.rooms.admission import screen_key
 from games.tables import chat, host, services
 from games.tables.state import load_table
+from tests.support import table_host
 from tests.support.cast import act, member_id, shared_table
 from tests.support.visitor import Visitor
 
@@ -52,7 +53,7 @@ def test_a_race_keeps_its_names_through_renaming_and_signing_out(ann, as_ann):
 
 def test_the_host_renames_and_hides_after_the_end(ann, as_ann, bob, as_bob, cy):
     race = started_race(ann, bob, cy)
-    last_round = f"/rounds/{host.close(race, ann).last.code}/"
+    last_round = f"/rounds/{table_host.close(race, ann).last.code}/"
     as_ann.open(f"/t/{race.code}/")
     as_ann.press("Rename", member=member_id(race, bob), new_name="Bob K")
     as_ann.press("Hide the name", member=member_id(race, cy))
@@ -65,7 +66,7 @@ def test_the_host_renames_and_hides_after_the_end(ann, as_ann, bob, as_bob, cy):
 def test_let_back_in_is_for_one_player(ann, as_ann, bob, cy, seen_by):
     table = shared_table(ann, bob, cy)
     for player in (bob, cy):
-        host.remove_player(table, ann, member_id(table, player))
+        table_host.remove(table, ann, member_id(table, player))
     as_ann.open(f"/t/{table.code}/")
     as_ann.press("Let back in")
     assert [seen_by(player, table).offers("Sit down") for player in (bob, cy)] == [True, False]
@@ -74,7 +75,7 @@ def test_let_back_in_is_for_one_player(ann, as_ann, bob, cy, seen_by):
 def test_a_closed_private_race_names_nobody_to_a_stranger(ann, bob, cy, seen_by):
     race = started_race(ann, bob, cy)
     chat.say(race, bob, "My secret", new_code())
-    table = host.close(race, ann).table
+    table = table_host.close(race, ann).table
     for path in ("", "screen/"):
         text = Visitor().open(f"/t/{race.code}/{path}").text()
         assert not [word for word in ("Ann", "Bob", "secret") if word in text]
@@ -84,12 +85,12 @@ def test_a_closed_private_race_names_nobody_to_a_stranger(ann, bob, cy, seen_by)
 
 def test_each_way_of_cutting_a_race_short_has_its_outcome(ann, bob, as_bob, cy, root):
     race = started_race(ann, bob, cy)
-    host.remove_player(race, ann, member_id(race, bob))
+    table_host.remove(race, ann, member_id(race, bob))
     stop(race, ann)
     stop(started_race(ann, bob, cy), ann)
     race = started_race(ann, bob, cy)
     people.suspend(StaffAction(root.user, "Rude"), cy)
-    host.close(race, ann)
+    table_host.close(race, ann)
     sheet = csv.DictReader(as_bob.open("/history.csv").html.splitlines())
     assert [row["outcome"] for row in sheet] == ["closed", "stopped", "removed"]
     tally_waiting()

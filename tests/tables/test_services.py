@@ -6,11 +6,13 @@ from games.blackjack.state import blackjack_of
 from games.common.errors import Stale
 from games.models import ChatMessage, GameSession, Round, Table, User
 from games.models.tokens import new_code
+from games.rooms import clock
 from games.rules.errors import Refusal
 from games.rules.hand import Move
-from games.tables import chat, clock, host
+from games.tables import chat, chores, host
 from games.tables import services as tables
 from games.tables.state import load_table
+from tests.support import table_host
 from tests.support.cast import act, balance, member_id, own_table, shared_table, step
 
 pytestmark = pytest.mark.usefixtures("books_balance")
@@ -173,12 +175,12 @@ def test_the_host_holds_a_stalled_hand_once(dealt, ann, bob):
 
 def test_a_host_who_only_watches_removes_and_locks(table, ann, bob, cy):
     leave(table, ann)
-    host.remove_player(table, ann, member_id(table, bob))
+    table_host.remove(table, ann, member_id(table, bob))
     with pytest.raises(Refusal, match="removed you"):
         tables.sit_down(table, bob)
-    host.let_back(table, ann, member_id(table, bob))
+    table_host.let_back(table, ann, member_id(table, bob))
     tables.sit_down(table, bob)
-    host.set_locked(table, ann, True)
+    table_host.set_locked(table, ann, True)
     with pytest.raises(Refusal, match="locked"):
         tables.sit_down(table, cy)
     tables.sit_down(table, ann)
@@ -186,7 +188,7 @@ def test_a_host_who_only_watches_removes_and_locks(table, ann, bob, cy):
 
 
 def test_closing_settles_open_hands(dealt, ann, bob, cy):
-    host.close(dealt, ann)
+    table_host.close(dealt, ann)
     assert (balance(ann), balance(bob), seated(dealt)) == (1100, 1200, [])
     with pytest.raises(Refusal, match="closed"):
         tables.sit_down(dealt, cy)
@@ -194,7 +196,7 @@ def test_closing_settles_open_hands(dealt, ann, bob, cy):
 
 def test_closing_returns_waiting_bets(table, ann, bob):
     act(table, bob, 7)
-    host.close(table, ann)
+    table_host.close(table, ann)
     assert (balance(bob), Round.objects.count()) == (1000, 0)
 
 
@@ -202,16 +204,16 @@ def test_idle_tables_close_by_themselves(wait, table, ann):
     empty = shared_table(ann)
     own_table(ann)
     wait(3600)
-    clock.close_idle_tables()
+    chores.close_idle_tables()
     assert [one.code for one in Table.objects.exclude(closed_at=None)] == [empty.code]
     wait(86_400)
-    clock.close_idle_tables()
+    chores.close_idle_tables()
     assert Table.objects.get(closed_at=None).owner == ann
 
 
 def test_a_long_outage_does_not_close_a_table_in_play(wait, dealt):
     wait(3 * 86_400)
-    clock.close_idle_tables()
+    chores.close_idle_tables()
     assert blackjack_of(tables.visit(dealt)).turn == 0
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from games.admin.actions.rooms import close_table
 from games.admin.actions.staff_action import StaffAction
-from games.admin.actions.tables import close_table
 from games.guess.race import services as races
 from games.models import Round
 from games.models.tokens import new_code
@@ -12,6 +12,7 @@ from games.rules.record import replay
 from games.tables import chat, host
 from games.tables import services as tables
 from games.tables.state import load_table
+from tests.support import table_host
 from tests.support.cast import act, leave, member_id, new_player, own_table, shared_table, step
 
 pytestmark = pytest.mark.usefixtures("books_balance")
@@ -31,7 +32,7 @@ def dealt(ann, bob, cy, stack_deck, wait):
 
 
 def remove(table, by, player):
-    host.remove_player(table, by, member_id(table, player))
+    table_host.remove(table, by, member_id(table, player))
 
 
 def hurry(table, by):
@@ -39,7 +40,7 @@ def hurry(table, by):
 
 
 def test_closing_mid_round(dealt, ann, cy, seen_by):
-    host.close(dealt, cy)
+    table_host.close(dealt, cy)
     page = seen_by(ann, dealt)
     assert page.text("#story") == "The host closed the table. Your 8 was held, and won $2.00."
     assert (page.cards("mine"), page.outcomes, page.balance) == (["5S", "3H"], ["win"], 1200)
@@ -96,7 +97,7 @@ def test_being_removed_is_still_explained_rounds_later(dealt, ann, bob, cy, seen
     [
         (lambda table, ann, root: leave(table, ann), "You left the table."),
         (lambda table, ann, root: remove(table, root, ann), "The host removed you from the table."),
-        (lambda table, ann, root: host.close(table, root), "The host closed the table."),
+        (lambda table, ann, root: table_host.close(table, root), "The host closed the table."),
         (
             lambda table, ann, root: close_table(
                 StaffAction(root.user, "Late"), load_table(table).table
@@ -127,7 +128,7 @@ def test_missing_rounds_warns_then_explains_and_a_regular_may_return(
     ann, bob, cy, seen_by, stack_deck
 ):
     table = shared_table(ann, ann, bob, rules="casino")
-    host.set_locked(table, ann, True)
+    table_host.set_locked(table, ann, True)
     stories = []
     for _ in range(2):
         stack_deck("TS 9D TH 9C")
@@ -176,7 +177,7 @@ def test_a_race_records_what_really_ended_it(
     race, ann, bob, cy, as_ann, seen_by, wait, ending, ended, cause, words
 ):
     {
-        "close": lambda: host.close(race, cy),
+        "close": lambda: table_host.close(race, cy),
         "remove": lambda: remove(race, cy, ann),
         "stop": lambda: hurry(race, cy),
         "leave": lambda: leave(race, ann),

@@ -5,9 +5,9 @@ import pytest
 from games.guess.race import services as races
 from games.guess.state import guessers_of
 from games.models import Table
-from games.tables.controls import AT_EVERY_TABLE, AT_SHARED_TABLES
-from games.tables.game import all_games, game_for
+from games.tables.showing import SHOWINGS
 from games.tables.state import load_table
+from games.tables.views import AT_EVERY_TABLE, AT_SHARED_TABLES
 from tests.support.cast import act, own_table, shared_table, step
 from tests.support.visitor import Form, Visitor
 
@@ -112,10 +112,13 @@ def test_a_racer_sees_others_tries_and_never_their_guesses(as_ann, as_bob, ann, 
     assert as_ann.page.offers("Rematch")
 
 
+OF_ANY_HOST = {"lock", "unlock", "close", "remove", "let-back", "rename", "hide-name", "show-name"}
+
+
 def every_control():
-    names = set(AT_SHARED_TABLES)
-    for game, is_shared in product(all_games(), (False, True)):
-        names.update(*(game.controls(kind, is_shared) for kind in game.kinds))
+    names = {*AT_SHARED_TABLES, *OF_ANY_HOST}
+    for kind, is_shared in product(SHOWINGS, (False, True)):
+        names.update(SHOWINGS[kind].controls(kind, is_shared))
     return names
 
 
@@ -128,8 +131,8 @@ def test_a_control_of_another_kind_of_table_is_refused(
     rules = 10**12 if kind == "guess" else kind
     table_key = shared_table(ann, ann, bob, rules=rules) if is_shared else own_table(ann, kind)
     path = load_table(table_key).url
-    offered = {*game_for(kind).controls(kind, is_shared)}
-    offered.update(AT_SHARED_TABLES if is_shared else AT_EVERY_TABLE)
+    offered = {*SHOWINGS[kind].controls(kind, is_shared)}
+    offered.update({*AT_SHARED_TABLES, *OF_ANY_HOST} if is_shared else AT_EVERY_TABLE)
 
     for is_in_play in (False, True):
         before = load_table(table_key)

@@ -34,7 +34,7 @@ def adjust_balance(action: StaffAction, player: Player, cents: int) -> None:
         ledger.post(player, Reason.ADJUSTMENT, cents, key=key, note=action.reason)
         change = f"by {signed_dollars(cents)} to {dollars(player.balance)}"
         action.log(player, f"Adjusted the balance {change}")
-    tables.redraw_for(player)
+    tables.refresh_for(player)
 
 
 def forgive_loan(action: StaffAction, loan: Loan) -> None:
@@ -52,7 +52,7 @@ def forgive_loan(action: StaffAction, loan: Loan) -> None:
         loan.forgiven += owed
         loan.save(update_fields=["forgiven"])
         action.log(player, f"Forgave {dollars(owed)} of loan {loan.pk}")
-    tables.redraw_for(player)
+    tables.refresh_for(player)
 
 
 def clear_stakes(action: StaffAction, player: Player) -> None:
@@ -96,4 +96,4 @@ def reset_bankroll(action: StaffAction, player: Player) -> None:
         owed = player.loans.filter(Loan.STILL_OWED)
         owed.update(forgiven=F("amount") - F("repaid"))
         action.log(player, f"Reset the bankroll to {dollars(start)}, from {before}")
-    tables.redraw_for(player)
+    tables.refresh_for(player)

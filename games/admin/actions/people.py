@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.contrib.admin.models import DELETION
 
 from games.accounts import services as accounts
+from games.accounts import signals
 from games.accounts.erasing import names_of, without_names
 from games.admin.actions.staff_action import (
     CHANGE_PLAYERS,
@@ -13,11 +14,8 @@ from games.admin.actions.staff_action import (
 )
 from games.common.errors import Stale
 from games.common.transactions import writing
-from games.matches.accounts import withdraw
 from games.models import Player, User
-from games.models.tables import Departure
 from games.rules.errors import Refusal
-from games.tables import services as tables
 
 
 def suspend(action: StaffAction, player: Player) -> None:
@@ -32,10 +30,7 @@ def suspend(action: StaffAction, player: Player) -> None:
         if was_active:
             action.log(player, "Suspended")
     # Also on a repeat, which then finishes an interrupted suspension.
-    for table_key in tables.shared_seats(player):
-        tables.withdraw(table_key, player, Departure.STAFF)
-    tables.end_own_sessions(player)
-    withdraw(player)
+    signals.player_suspended.send(None, player=player, is_suspended=True)
     if not was_active:
         raise Stale("They are already suspended.")
 

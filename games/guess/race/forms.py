@@ -4,9 +4,9 @@ from django import forms
 
 from games.common.fields import PickField, ReadField
 from games.guess.race.result import BY_SKILL, BY_TRIES
+from games.rooms.forms import OpeningForm
 from games.rules.guess import check_maximum
 from games.rules.typed import read_integer
-from games.tables.forms import OpeningForm
 
 DEFAULT_MAXIMUM = 100
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from games.coach.guess_review import review_guesses, tries_given_up
 from games.guess.endings import ending_in_words
 from games.guess.number_line import NumberLine, number_line
+from games.rooms.places import place_in_words, places_by
 from games.rules.guess import GuessState, par, tries_in_words
 from games.rules.round_log import Action, RoundLog
 
@@ -47,23 +47,24 @@ def finishers(log: RoundLog, guessers: list[GuessState], names: Sequence[str]) -
     """In order, with those who found their number first."""
     by_skill, actions = is_by_skill(log.rules), log.by_seat()
     finished_at = {action.seat: order for order, action in enumerate(log.actions)}
+    given_up = [review_guesses(guesser).given_up for guesser in guessers]
 
     def score(index: int) -> tuple[bool, Fraction | int, int]:
-        one = guessers[index]
+        guesser = guessers[index]
         if by_skill:
-            return not one.solved, _given_up(one), 0
-        return not one.solved, len(one.guesses), finished_at.get(index, 0)
+            return not guesser.solved, given_up[index], 0
+        return not guesser.solved, len(guesser.guesses), finished_at.get(index, 0)
 
-    scores = sorted(map(score, range(len(guessers))))
+    places = places_by({index: score(index) for index in range(len(guessers))})
     return [
         Finisher(
             index,
-            scores.index(score(index)) + 1 if guessers[index].solved else None,
+            place if guessers[index].solved else None,
             names[index],
-            _summary(guessers[index], actions[index], by_skill),
-            _given_up(guessers[index]),
+            _summary(guessers[index], actions[index], given_up[index] if by_skill else None),
+            given_up[index],
         )
-        for index in sorted(range(len(guessers)), key=score)
+        for index, place in places.items()
     ]
 
 
@@ -73,16 +74,13 @@ def in_detail(finisher: Finisher, guesser: GuessState, most: int = GUESSES_SHOWN
     return finisher._replace(guesses=guesses, line=number_line(guesser))
 
 
-def place_in_words(mine: Finisher, everyone: Sequence[Finisher]) -> str:
+def own_place(mine: Finisher, everyone: Sequence[Finisher]) -> str:
     if mine.place is None:
         return "You did not find your number, so you have no place."
     is_shared = sum(one.place == mine.place for one in everyone) > 1
     if mine.place == 1 and not is_shared:
         return f"You won, out of {len(everyone)}!"
-    ending = (
-        "th" if 11 <= mine.place <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(mine.place % 10, "th")
-    )
-    return f"You came {'joint ' * is_shared}{mine.place}{ending} of {len(everyone)}."
+    return f"You came {place_in_words(mine.place, is_shared=is_shared)} of {len(everyone)}."
 
 
 def histogram(guessers: Sequence[GuessState]) -> tuple[Column, ...]:
@@ -100,15 +98,10 @@ def histogram(guessers: Sequence[GuessState]) -> tuple[Column, ...]:
     )
 
 
-@lru_cache(maxsize=1024)
-def _given_up(guesser: GuessState) -> Fraction:
-    return review_guesses(guesser).given_up
-
-
-def _summary(guesser: GuessState, actions: list[Action], by_skill: bool) -> str:
+def _summary(guesser: GuessState, actions: list[Action], given_up: Fraction | None) -> str:
     tries = tries_in_words(len(guesser.guesses))
     if guesser.solved:
-        skill = f", giving up {tries_given_up(_given_up(guesser))}" if by_skill else ""
+        skill = "" if given_up is None else f", giving up {tries_given_up(given_up)}"
         return f"Found {guesser.secret:,} in {tries}{skill}"
     if guesser.ended is None:
         return f"{tries} so far"

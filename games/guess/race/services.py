@@ -2,7 +2,6 @@
 
 from games.common.errors import Stale
 from games.guess import dealer
-from games.guess.race.pictures import may_start
 from games.models import Player
 from games.rules.errors import Refusal
 from games.rules.guess import MIN_RACERS
@@ -16,7 +15,7 @@ from games.tables.state import TableKey, TableState
 
 def start_race(table_key: TableKey, player: Player, step: str) -> TableState:
     with changing(table_key) as state:
-        if not may_start(state, state.seat_of(player), player.pk == state.table.host_id):
+        if not dealer.may_start(state, state.seat_of(player), state.table.is_hosted_by(player)):
             raise Refusal("Only the host can do that.")
         if step != state.table_step or state.live:
             raise Stale("That race has already started.")

@@ -13,10 +13,9 @@ from games.guess.endings import ending_in_words
 from games.guess.race.result import finishers
 from games.models import GameKind, Part, Table
 from games.models.accounts import FORMER_PLAYER
-from games.tables.presence import noting_host
 from games.tables.services import visit
 from games.tables.state import TableKey
-from games.tables.views import table_page
+from games.tables.views import shared_table_or_404, table_page
 
 RACES_EXPORTED = 100
 COLUMNS = ("race", "name", "place", "tries", "given_up", "outcome")
@@ -25,10 +24,10 @@ COLUMNS = ("race", "name", "place", "tries", "given_up", "outcome")
 @require_safe
 def screen(request: HttpRequest, code: str) -> HttpResponse:
     """For a projector."""
-    get_object_or_404(Table, code=code, owner=None, game=GameKind.GUESS)
-    player = viewer(request)
-    state = noting_host(visit(TableKey(code)), player)
-    return table_page(request, state, player, template="guess/race/screen.html")
+    if shared_table_or_404(request, code).game != GameKind.GUESS:
+        raise Http404
+    state = visit(TableKey(code))
+    return table_page(request, state, viewer(request), template="guess/race/screen.html")
 
 
 @require_safe

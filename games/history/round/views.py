@@ -11,8 +11,8 @@ from games.history.round.pictures import round_picture
 from games.learning.reviews.pictures import review_picture
 from games.learning.reviews.selectors import own_part
 from games.models import Round
+from games.rooms.invite import link_to_share
 from games.rules.errors import Refusal
-from games.tables.invite import link_to_share
 
 
 @require_safe

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django import forms
 
-from games.blackjack.controls_picture import MoveButton
+from games.blackjack.buttons import MoveButton
 from games.blackjack.hands import HandPicture, SeatPicture
 from games.rules.cards import Card
 from games.rules.errors import Refusal

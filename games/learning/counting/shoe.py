@@ -9,7 +9,7 @@ from typing import Any
 from django import forms
 
 from games.blackjack import hands
-from games.blackjack.controls_picture import MoveButton
+from games.blackjack.buttons import MoveButton
 from games.blackjack.hands import SeatPicture
 from games.coach.chart import chart_play
 from games.common.fields import PickField

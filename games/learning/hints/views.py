@@ -8,10 +8,11 @@ from games.blackjack.hints import hint_picture
 from games.common.requests import go_to, is_htmx, page_or_form, viewer
 from games.learning.hints.services import ask_for_hint
 from games.models import Table
+from games.rooms.regions import reply_to
 from games.rules.errors import Refusal
 from games.tables import services as tables
 from games.tables.state import TableKey
-from games.tables.views import reply_to, table_page
+from games.tables.views import table_page
 
 
 @page_or_form

@@ -9,6 +9,7 @@ from games.learning.totals import Accuracy
 from games.models import Part, Player
 from games.models.kinds import BLACKJACK_GAMES
 from games.models.reviews import LEAST_DECISIONS, Standing
+from games.rooms.places import places_by
 from games.rules.money import dollars, signed_dollars
 
 PLACES = 10
@@ -112,7 +113,7 @@ def _top(rows: QuerySet[Ranked], score: str, *then_by: str) -> tuple[list[Ranked
 def _board(
     title: str, entries: list[BoardRow], tied: int, if_empty: str, viewer: Player | None, own: str
 ) -> Board:
-    scores = [entry.score for entry in entries]
-    places = [(scores.index(entry.score) + 1, entry) for entry in entries]
+    ranked = places_by({entry: -entry.score for entry in entries})
+    places = [(place, entry) for entry, place in ranked.items()]
     is_placed = any(entry.player == viewer for entry in entries)
     return Board(title, places, tied, if_empty, "" if is_placed else own)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from games.blackjack.controls_picture import MoveButton
+from games.blackjack.buttons import MoveButton
 from games.blackjack.hands import HandPicture, SeatPicture
 from games.coach.cells import drill_cells
 from games.coach.chart import Cell

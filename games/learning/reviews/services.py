@@ -18,7 +18,7 @@ from games.learning.reviews.selectors import blackjack_review, guess_review
 from games.learning.totals import reviews_are_waiting
 from games.models import GameKind, Part, Round, Table
 from games.models.reviews import Review, Total, Weakness
-from games.tables.services import redraw
+from games.tables.services import refresh
 from games.tables.state import TableKey
 
 logger = logging.getLogger(__name__)
@@ -64,7 +64,7 @@ def _redraw_podiums(table_ids: set[int]) -> None:
     ended = Q(rounds_started=last_round) | Q(rounds_started=F("first_round") - 1)
     tables = Table.objects.filter(ended, pk__in=table_ids, round_limit__gt=0, closed_at=None)
     for code in list(tables.values_list("code", flat=True)):
-        redraw(TableKey(code))
+        refresh(TableKey(code))
 
 
 def _judge_batch(round_ids: list[int]) -> list[_Judged]:

@@ -30,7 +30,7 @@ def play_matches(regulars: list[Regular]) -> None:
             _play_hand(todays, one)
             for _ in range(daily.HANDS - 1):
                 entry = todays.entries.get(player=one.player)
-                services.deal(todays, one.player, services.step_of(todays, entry))
+                services.deal(todays, one.player, todays.step_of(entry))
                 _play_hand(todays, one)
 
 
@@ -44,9 +44,9 @@ def _go_on(match: Match) -> None:
 def _play_hand(match: Match, regular: Regular) -> None:
     while True:
         entry = match.entries.get(player=regular.player)
-        number = services.hand_number(match, entry)
+        number = match.hand_number(entry)
         game = game_after(match.hands[number], (entry.attempt(number) or Attempt()).moves)
         if game.turn is None:
             return
         move = regular.move(game, legal_moves(game, 0))
-        services.make_move(match, regular.player, services.step_of(match, entry), move)
+        services.make_move(match, regular.player, match.step_of(entry), move)

@@ -12,12 +12,13 @@ from games.management.demo.clock import DemoClock
 from games.management.demo.habits import Regular
 from games.models import GameKind, Round, Seat
 from games.models.tokens import new_code
+from games.rooms import host
 from games.rules.blackjack import affordable_moves
 from games.rules.conversation import ConversationStage
 from games.rules.money import MIN_BET, plain_dollars
 from games.rules.ruleset import read_rules
-from games.tables import host
 from games.tables import services as tables
+from games.tables.accounts import end_own_sessions
 from games.tables.state import TableKey
 
 CASINO_VARIANT = {"name": "casino", "decks": 2, "h17": True}
@@ -54,9 +55,9 @@ class Sitting:
             if (cents := min(player.debt, player.balance // 2)) and self._chance.random() < 0.7:
                 bank.repay(player, cents, new_code())
         if not self._state.table.is_shared:
-            tables.end_own_sessions(self._host)
+            end_own_sessions(self._host)
         elif not keep_open:
-            host.close(self._table_key, self._host)
+            host.close(self._state.table, self._host)
 
     def _open_table(self) -> str:
         if self._game == GameKind.GUESS:

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from games.common.error_pages import problem
-from games.matches.joining import WRONG_CODE
+from games.rooms.views import WRONG_CODE
 from games.server.https import Handler
 from games.server.limits import policy
 from games.server.limits.callers import Caller

@@ -6,7 +6,10 @@ from contextlib import suppress
 
 from django.db import DatabaseError, InterfaceError
 
-from games.models.tokens import CODE_PATTERN
+from games.models import Match, Table
+from games.models.rooms import Room
+from games.models.tokens import CODE_IN_ROUTE
+from games.rooms import streams
 from games.server.limits import policy
 from games.server.limits.callers import Caller
 from games.server.protocol import Receive, Scope, Send, send_text
@@ -14,9 +17,9 @@ from games.server.streams.hub import Hub
 from games.server.streams.identity import identity_of
 from games.server.streams.listener import Listener
 
-TABLE_PATH = re.compile(f"/t/({CODE_PATTERN})/events")
-MATCH_PATH = re.compile(f"/m/({CODE_PATTERN})/events")
-SCREEN_PATH = re.compile(f"/m/({CODE_PATTERN})/screen/events")
+# Only a match's screen has a stream of its own.
+PATH = re.compile(f"/(?P<prefix>[tm])/{CODE_IN_ROUTE}/(?P<screen>screen/)?events")
+MODELS: dict[str, type[Room]] = {"t": Table, "m": Match}
 
 _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
@@ -27,21 +30,21 @@ _HEADERS = [
 ]
 
 
-async def serve_stream(hub: Hub, code: str, scope: Scope, receive: Receive, send: Send) -> None:
-    identity = identity_of(scope)
+async def serve_stream(
+    hub: Hub, path: re.Match[str], scope: Scope, receive: Receive, send: Send
+) -> None:
+    identity = identity_of(scope, is_screen=bool(path["screen"]))
     caller = Caller.at((scope.get("client") or [""])[0], identity.session_key)
     if refused := policy.admit_stream(caller):
         retry_after = (b"retry-after", b"%d" % refused.seconds)
         return await send_text(send, 429, f"{refused.title} {refused.advice}", retry_after)
     with policy.open_streams.held_by(caller):
-        await _stream(hub, Listener(code, identity), receive, send)
+        await _stream(hub, Listener(path["code"], identity), receive, send)
 
 
 async def _stream(hub: Hub, listener: Listener, receive: Receive, send: Send) -> None:
-    code = listener.code
     try:
-        if exists := await hub.exists(code):
-            await hub.note_arrival(listener)
+        exists = await hub.query(streams.arrive, hub.kind, listener.code, listener.identity)
     except (DatabaseError, InterfaceError):
         return await send_text(send, 503, "The database does not answer. Please try again.")
     if not exists:

@@ -2,8 +2,8 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
+from games.rooms.streams import Identity
 from games.server.protocol import Send
-from games.server.streams.identity import Identity
 
 PING_SECONDS = 15
 STALL_SECONDS = 30
@@ -32,7 +32,7 @@ class Listener:
             self._wake()
 
     def offer_progress(self, message: bytes) -> None:
-        """It follows a picture that is waiting, and never takes its place."""
+        """It follows a message that is waiting, and never takes its place."""
         if not self.is_ending:
             self._progress = message
             self._wake()

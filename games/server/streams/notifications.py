@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import connection
 
-from games.tables.lock import NOTIFY_CHANNEL
+from games.rooms.lock import NOTIFY_CHANNEL
 
 RECONNECT_SECONDS = 1.0
 POLL_SECONDS = 1.0

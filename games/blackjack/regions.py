@@ -1,0 +1,110 @@
+"""A blackjack table's regions."""
+
+from django.http import QueryDict
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from games.blackjack import context, hands, podium
+from games.blackjack.buttons import Controls, controls_of
+from games.blackjack.card_regions import card_regions, seats_region
+from games.blackjack.controls import controls_at
+from games.blackjack.explanations import explanations_for
+from games.blackjack.forms import CasinoRulesForm
+from games.blackjack.hints import recorded_hint
+from games.blackjack.shoe import shoe_regions
+from games.blackjack.state import blackjack_of, rules_mark
+from games.common.regions import Regions, render_afresh, render_region
+from games.rooms.regions import Reply, status_region
+from games.rules.hand import Move
+from games.rules.money import short_dollars
+from games.rules.ruleset import read_rules
+from games.tables import scores
+from games.tables.showing import PrivateView, TablePage, Viewer
+from games.tables.state import TableState
+
+
+def public_view(state: TableState) -> Regions:
+    dealer = hands.dealer_hand(blackjack_of(state)) if state.round else None
+    rules = read_rules(state.table.rules)
+    seats = context.seat_pictures(state, None) if state.table.is_shared else []
+    regions = card_regions(dealer, rules.in_words(), seats, is_live=True)
+    if rules.penetration or _has_rules_form(state):
+        regions |= shoe_regions(state, rules)
+    if not state.table.is_shared:
+        return regions
+    is_final = scores.has_final_scores(state)
+    return {
+        **regions,
+        "scores": render_region(
+            "blackjack/scores.html", rows=() if is_final else podium.running_score(state)
+        ),
+        "winners": render_region(
+            "blackjack/winners.html", podium=podium.podium(state) if is_final else None
+        ),
+    }
+
+
+def private_view(state: TableState, viewer: Viewer, reply: Reply) -> PrivateView:
+    table, seat = state.table, viewer.seat
+    controls = controls_of(state, seat) if seat and not viewer.arrival else Controls()
+    can_ask_hint = controls.is_choosing and table.hints_allowed
+    regions = {
+        "status": status_region(context.status_of(state, viewer, controls)),
+        "coach": _coach(state, viewer, can_ask_hint),
+        "controls": render_region(
+            "blackjack/controls.html",
+            url=state.url,
+            arrival=viewer.arrival,
+            controls=controls,
+            typed=reply.typed("amount"),
+        ),
+    }
+    if seat or viewer.deal_index is not None:
+        regions["seats"] = seats_region(context.seat_pictures(state, viewer), is_live=True)
+    # The form is large, so the answer to an ordinary move goes without: rules_form.js locks it.
+    is_ordinary = reply.control in ("bet", *Move) and not (reply.error or reply.notice)
+    if _has_rules_form(state) and not is_ordinary:
+        regions["rules_form"] = _rules_form(state)
+    others_wait = table.deadline and not state.live and seat and not seat.seed
+    return PrivateView(
+        regions,
+        bool(controls.is_choosing or others_wait),
+        explanations_for(state, viewer) if table.is_shared else (),
+    )
+
+
+def page(state: TableState, viewer: Viewer, query: QueryDict) -> TablePage:
+    terms = f"Bets up to {short_dollars(state.max_bet)}, {state.table.clock_seconds} s a turn."
+    regions = {}
+    # Where Hint leads without a script. Only a hint that is on record is shown.
+    if "hint" in query and (hint := recorded_hint(state, viewer.seat)):
+        regions["coach"] = render_afresh("blackjack/coach.html", url=_hint_url(state), hint=hint)
+    return TablePage("blackjack/page.html", {"terms": terms}, regions)
+
+
+def _coach(state: TableState, viewer: Viewer, can_ask_hint: bool) -> SafeString:
+    if can_ask_hint:
+        return render_region("blackjack/coach.html", url=_hint_url(state))
+    last_round = state.last.code if state.last and viewer.deal_index is not None else ""
+    return render_region("blackjack/coach.html", last_round=last_round)
+
+
+def _hint_url(state: TableState) -> str:
+    table = state.table
+    if table.is_shared:
+        return reverse("table-hint", args=[table.code])
+    return reverse(f"{table.game}-hint")
+
+
+def _has_rules_form(state: TableState) -> bool:
+    return "rules" in controls_at(state.table.game, state.table.is_shared)
+
+
+def _rules_form(state: TableState) -> SafeString:
+    is_live = state.live is not None
+    # The page keeps a choice for as long as its field's id lasts, so an unsaved one goes.
+    auto_id = f"%s_{rules_mark(state)}_{is_live:d}"
+    form = CasinoRulesForm.showing(read_rules(state.table.rules), auto_id=auto_id)
+    return render_afresh(
+        "blackjack/rules_form.html", url=state.url, rules_form=form, is_live=is_live
+    )

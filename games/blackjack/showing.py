@@ -1,0 +1,22 @@
+from games.blackjack import context, explanations, regions
+from games.blackjack.controls import controls_at
+from games.blackjack.forms import OpenTableForm
+from games.models import Table
+from games.rooms.forms import OpeningForm
+
+
+class BlackjackShowing:
+    """Classic and Casino, as a games.tables.showing.Showing."""
+
+    opening_form: type[OpeningForm] = OpenTableForm
+
+    controls = staticmethod(controls_at)
+    wait_labels = staticmethod(context.wait_labels)
+    parting_words = staticmethod(explanations.parting_words)
+    public_view = staticmethod(regions.public_view)
+    private_view = staticmethod(regions.private_view)
+    page = staticmethod(regions.page)
+
+    def terms(self, table: Table) -> str:
+        rounds = f" · {table.round_limit} rounds" if table.round_limit else ""
+        return f"{table.game.capitalize()}{rounds} · {table.clock_seconds} s clock"

@@ -1,0 +1,41 @@
+from collections.abc import Mapping
+
+from django.http import QueryDict
+
+from games.common.regions import Regions
+from games.guess import controls, regions
+from games.guess.race import regions as race
+from games.guess.race.context import parting_words
+from games.guess.race.forms import OpenRaceForm
+from games.models import Table
+from games.rooms.forms import OpeningForm
+from games.rooms.regions import Reply
+from games.tables.showing import Control, PrivateView, TablePage, Viewer
+from games.tables.state import TableState
+
+
+class GuessShowing:
+    """A games.tables.showing.Showing: a conversation at one's own table, a race at a shared one."""
+
+    opening_form: type[OpeningForm] = OpenRaceForm
+
+    parting_words = staticmethod(parting_words)
+
+    def terms(self, table: Table) -> str:
+        return f"Race to {table.rules['maximum']:,}"
+
+    def controls(self, game: str, is_shared: bool) -> Mapping[str, Control]:
+        return controls.IN_A_RACE if is_shared else controls.ALONE
+
+    def wait_labels(self, state: TableState) -> tuple[str, str]:
+        return "The race ends in", "End the race now"
+
+    def public_view(self, state: TableState) -> Regions:
+        return race.public_view(state) if state.table.is_shared else {}
+
+    def private_view(self, state: TableState, viewer: Viewer, reply: Reply) -> PrivateView:
+        view = race.private_view if state.table.is_shared else regions.private_view
+        return view(state, viewer, reply)
+
+    def page(self, state: TableState, viewer: Viewer, query: QueryDict) -> TablePage:
+        return race.page(state) if state.table.is_shared else regions.page(state, query)

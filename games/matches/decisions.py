@@ -1,0 +1,112 @@
+"""What a finished hand has to teach: what everyone chose, and one's own decisions judged."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.coach.hint import why
+from games.coach.odds import TIE, best_move
+from games.coach.set_hands import Choice, Moves, SetHand, choices, game_after, house_moves
+from games.coach.table import situation_of, values_now
+from games.learning.bars import LabelledBar, cents_a_dollar, move_bars
+from games.models import MatchEntry
+from games.models.matches import Mark
+from games.rules.cards import Card
+from games.rules.hand import Move
+
+HARDEST_SHOWN = 3
+
+
+class Vote(NamedTuple):
+    label: str
+    players: int
+    # Of the longest bar.
+    percent: int
+    value: str
+    is_best: bool
+    is_mine: bool
+
+
+class Votes(NamedTuple):
+    question: str
+    votes: tuple[Vote, ...]
+    why: str
+
+
+class Judged(NamedTuple):
+    choice: Choice
+    grade: str
+    why: str
+    bars: list[LabelledBar]
+
+
+class Decisions(NamedTuple):
+    """They are judged only when they are rendered, which is once for all who played alike."""
+
+    hand: SetHand
+    moves: Moves
+    skipped: int = 0
+
+    def judged(self) -> list[Judged]:
+        return [
+            Judged(
+                one, _grade(one), why(one.situation, one.values), move_bars(one.values, one.chosen)
+            )
+            for one in choices(self.hand, self.moves)[self.skipped :]
+        ]
+
+
+class HardHand(NamedTuple):
+    number: int
+    cards: tuple[Card, ...]
+    up: Card
+    question: str
+    best: Move
+    wrong: int
+    players: int
+
+
+def cost_in_words(bets: float) -> str:
+    return f"{100 * bets:.1f}¢ a dollar" if bets >= 0.0005 else "under 0.1¢ a dollar"
+
+
+def votes(hand: SetHand, chosen: Counter[Move], mine: Move | None) -> Votes:
+    """Best first."""
+    game = game_after(hand, ())
+    situation, values = situation_of(game, 0), values_now(game, 0)
+    best, most = best_move(values), max([1, *chosen.values()])
+    rows = (
+        Vote(
+            move.label,
+            chosen[move],
+            round(100 * chosen[move] / most),
+            cents_a_dollar(values[move]),
+            is_best=move is best,
+            is_mine=move is mine,
+        )
+        for move in sorted(values, key=lambda move: -values[move])
+    )
+    return Votes(situation.key, tuple(rows), why(situation, values))
+
+
+def hardest(hands: dict[int, SetHand], entries: Sequence[MatchEntry]) -> list[HardHand]:
+    """Those that the most people got wrong."""
+    found = []
+    for number, hand in hands.items():
+        marks = Counter(one.mark for entry in entries if (one := entry.attempt(number)))
+        if wrong := marks[Mark.WRONG]:
+            first = choices(hand, house_moves(hand, "Best play"))[0]
+            question, players = first.situation.key, wrong + marks[Mark.RIGHT]
+            found.append(
+                HardHand(number, hand.cards, first.up, question, first.best, wrong, players)
+            )
+    return sorted(found, key=lambda one: -one.wrong)[:HARDEST_SHOWN]
+
+
+def _grade(choice: Choice) -> str:
+    if choice.cost <= TIE:
+        return "the best move"
+    cost, best = cost_in_words(choice.cost), choice.best.label
+    if choice.is_right:
+        return f"the chart's move, so it is right. With these very cards, {best} gains {cost} more"
+    return f"gave up {cost}; {best} was best"

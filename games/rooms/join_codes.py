@@ -1,0 +1,52 @@
+"""Short codes to read from a screen and type on a phone."""
+
+import secrets
+import unicodedata
+
+from games.common.transactions import writing
+from games.models import JoinCode
+from games.models.rooms import Room
+from games.rules.errors import Refusal
+from games.rules.typed import MAX_ENTRY_LENGTH
+
+# No two look alike, in either case, and with no vowels they spell nothing.
+ALPHABET = "CDFHJKMNPRTVWXY34679"
+LENGTH = 6
+
+
+class WrongCode(Refusal):
+    pass
+
+
+def join_code_of(room: Room) -> str:
+    """Made when it is first asked for. A closed room has none."""
+    if room.closed_at:
+        return ""
+    owner = {str(room._meta.model_name): room}
+    while not (code := JoinCode.objects.filter(**owner).values_list("code", flat=True).first()):
+        new = JoinCode(code="".join(secrets.choice(ALPHABET) for _ in range(LENGTH)), **owner)
+        with writing():
+            JoinCode.objects.bulk_create([new], ignore_conflicts=True)
+    return code
+
+
+def room_with_code(typed: str) -> Room:
+    code = _read(typed)
+    found = JoinCode.objects.select_related("table", "match").filter(code=code).first()
+    if found is None:
+        raise WrongCode(f"No match or table has the code {code}. Check it and try again.")
+    if found.room.closed_at:
+        gone = "table has closed" if found.table else "match has ended"
+        raise WrongCode(f"That {gone}, so its code no longer works. Ask the host for the new one.")
+    return found.room
+
+
+def _read(typed: str) -> str:
+    if len(typed) > MAX_ENTRY_LENGTH:
+        raise WrongCode(f"That is too long: a code has {LENGTH} characters.")
+    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+    if len(code) != LENGTH:
+        raise WrongCode(f"A code has {LENGTH} letters and digits, and that one has {len(code)}.")
+    if stray := next((char for char in code if char not in ALPHABET), None):
+        raise WrongCode(f"No match or table has that code: “{stray}” is never in one.")
+    return code

@@ -1,0 +1,63 @@
+"""What a room's event streams are sent. games.server.streams holds the connections."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from games.accounts.selectors import player_ids_by_sign_in
+from games.common.snapshot import snapshot
+from games.models import Player
+from games.rooms.kinds import Audience, RoomKind
+from games.rules.words import PLAIN_WORDS, Words, using_words
+
+
+class Identity(NamedTuple):
+    """What a browser sent as it opened its stream. The key and the token may be empty."""
+
+    session_key: str
+    csrf_token: str
+    words: Words = PLAIN_WORDS
+    is_screen: bool = False
+    screen_key: str = ""
+
+
+class Push(NamedTuple):
+    version: int
+    is_last: bool
+    # A browser whose sign-in has ended gets none.
+    html: dict[Identity, str]
+
+
+def arrive(kind: RoomKind[Any], code: str, identity: Identity) -> bool:
+    """False if there is no such room."""
+    if not kind.rooms().filter(code=code).exists():
+        return False
+    if not identity.is_screen and (player := _players([identity]).get(identity.session_key)):
+        kind.note_return(code, player)
+    return True
+
+
+def poll(kind: RoomKind[Any], codes: Collection[str]) -> dict[str, tuple[int, str]]:
+    """Each room's version, and its region of progress if it has one."""
+    versions = kind.rooms().filter(code__in=codes).values_list("code", "version")
+    progress = kind.progress(codes)
+    return {code: (version, progress.get(code, "")) for code, version in versions}
+
+
+def render(kind: RoomKind[Any], code: str, identities: Collection[Identity]) -> Push:
+    html = {}
+    with snapshot():
+        state, players = kind.state_class(kind.rooms().get(code=code)), _players(identities)
+        for identity in identities:
+            session_key, csrf_token, words, is_screen, screen_key = identity
+            if session_key in players:
+                audience = Audience(players[session_key], csrf_token, is_screen, screen_key)
+                with using_words(words):
+                    html[identity] = kind.fragment(state, audience)
+        return Push(state.room.version, kind.is_finished(state), html)
+
+
+def _players(identities: Collection[Identity]) -> dict[str, Player | None]:
+    """By session key. A sign-in that has ended is left out."""
+    ids = player_ids_by_sign_in({identity.session_key for identity in identities})
+    players = Player.objects.in_bulk(set(ids.values()) - {None})
+    return {"": None, **{key: players.get(pk) for key, pk in ids.items()}}

@@ -1,0 +1,62 @@
+"""Opening a room, and coming into one by its code or its link in one step."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.accounts.switching import enter_as_named
+from games.common.requests import ask_to_sign_in, go_to, page_or_form, viewer
+from games.common.site import site_settings
+from games.models import tokens
+from games.models.rooms import Room
+from games.rooms.forms import OpeningForm
+from games.rooms.join_codes import WrongCode, room_with_code
+from games.rooms.kinds import kind_of
+from games.rules.errors import Refusal
+from games.rules.shuffle import read_player_seed
+
+# On the answer to a wrong code, for the rate limits.
+WRONG_CODE = "is_wrong_code"
+
+
+@page_or_form
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    typed = request.POST if request.method == "POST" else request.GET
+    context: dict[str, object] = {name: typed.get(name, "") for name in ("code", "nickname")}
+    if request.method == "POST":
+        try:
+            context["room"] = room = room_with_code(typed.get("code", ""))
+            if viewer(request) is None and "nickname" not in typed:
+                takes_guests = site_settings().guests_open
+                raise Refusal("Type your name too." if takes_guests else "Please sign in first.")
+            return come_in(request, room, room.get_absolute_url())
+        except Refusal as refusal:
+            context |= {"error": str(refusal), WRONG_CODE: isinstance(refusal, WrongCode)}
+    response = render(request, "rooms/join.html", context)
+    setattr(response, WRONG_CODE, context.get(WRONG_CODE, False))
+    return response
+
+
+def come_in(request: HttpRequest, room: Room, url: str) -> HttpResponse:
+    """Leads to `url`, unless it must first ask who is playing. A refusal is raised."""
+    step, seed = request.POST.get("step", ""), read_player_seed(request.POST.get("seed", ""))
+    enter = partial(kind_of(room).enter, room, step=step, seed=seed)
+    # Signing in changes a page's tokens and its stream, so the page is loaded afresh.
+    return enter_as_named(request, enter) or go_to(request, url)
+
+
+def answer_opening(
+    request: HttpRequest, form: OpeningForm, open_it: Callable[..., Room]
+) -> HttpResponse | None:
+    """Leads to the new room. If there is none, the form says why."""
+    if (player := viewer(request)) is None:
+        return ask_to_sign_in(request)
+    if form.is_valid():
+        try:
+            room = open_it(player, request.POST.get("key") or tokens.new_code(), **form.terms())
+            return go_to(request, room.get_absolute_url())
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return None
