@@ -1,7 +1,9 @@
 import random
 from collections import Counter
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from games.coach.cells import drill_cells, puzzle_for
 from games.coach.puzzles import Puzzle, deal_puzzle
@@ -72,10 +74,11 @@ def test_a_mistake_from_play_comes_back_until_it_is_learnt(ann, stack_deck):
     assert Drill.objects.values_list("right", "streak", "best_streak").get() == (20, 20, 20)
 
 
-def as_released():
+def upgrade_from_the_first_release():
     for row in (*Weakness.objects.all(), *Drill.objects.all()):
         del row.puzzle["withheld"]
         row.save()
+    import_module("games.migrations.0016_moves_on_offer").note_withheld_moves(apps, None)
 
 
 @pytest.mark.parametrize("stored_by_the_release", ["nothing", "weakness", "open drill"])
@@ -89,7 +92,7 @@ def test_a_hand_comes_back_with_the_moves_that_were_on_offer(
     if stored_by_the_release == "open drill":
         practice.visit(ann, "casino")
     if stored_by_the_release != "nothing":
-        as_released()
+        upgrade_from_the_first_release()
     page = as_ann.open(PATH)
     assert not page.offers("Double")
     assert "there is no Double" in page.text("#status")
@@ -106,6 +109,28 @@ def test_a_split_hand_comes_back_without_surrender(ann, stack_deck):
     review_all()
     puzzle = Puzzle.from_json(Weakness.objects.get().puzzle)
     assert (puzzle.cards, puzzle.withheld) == (("8S", "3S"), (Move.SURRENDER,))
+
+
+@pytest.mark.parametrize(
+    ("deck", "bet", "moves"),
+    [
+        pytest.param("8S 6D 8H TC 3S 2H 9D 9C", 1, "split draw hold hold", id="after a draw"),
+        pytest.param("8S 6D 8H TC 3S 2H 2D 9C", 1, "split double hold", id="after a double"),
+        pytest.param("TS 6D KH TC AS 2H 5D 9C", 1, "split draw hold", id="after a 21"),
+        pytest.param("TS 6D KH TC QS 9H 9D 9C 9S", 1, "split split hold hold hold", id="resplit"),
+        pytest.param("8S 6D 8H TC 9C", 60, "hold", id="too dear"),
+        pytest.param("5S AD 4H 9C", 60, "insure hold", id="insured"),
+    ],
+)
+def test_an_upgrade_finds_the_moves_that_a_review_stores(ann, stack_deck, deck, bet, moves):
+    set_balance(ann, 10_000)
+    stack_deck(deck)
+    play(ann, "casino", bet, *moves.split())
+    review_all()
+    reviewed = {row.key: Puzzle.from_json(row.puzzle) for row in Weakness.objects.all()}
+    assert any(puzzle.withheld for puzzle in reviewed.values())
+    upgrade_from_the_first_release()
+    assert {row.key: Puzzle.from_json(row.puzzle) for row in Weakness.objects.all()} == reviewed
 
 
 def test_a_mistake_in_a_drill_comes_back_but_not_at_once(ann, monkeypatch):

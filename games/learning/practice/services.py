@@ -12,7 +12,7 @@ from games.common.errors import Stale
 from games.common.transactions import writing
 from games.common.upsert import add_to_totals
 from games.learning.practice.mastery import Level, levels
-from games.learning.practice.selectors import drill_rules, missed_puzzle
+from games.learning.practice.selectors import drill_rules
 from games.models import Player
 from games.models.reviews import Weakness
 from games.models.training import TOO_SLOW, Drill, Mastery
@@ -30,8 +30,8 @@ MOST_OWED = 6
 def visit(player: Player, game: str) -> Drill:
     """The first visit deals the first hand."""
     if drill := Drill.objects.filter(player=player, game=game).first():
-        return _with_moves_on_offer(player, drill)
-    first = _deal(player, Drill(player=player, game=game), just_asked="")
+        return drill
+    first = _deal(Drill(player=player, game=game), just_asked="")
     with writing():
         return Drill.objects.get_or_create(player=player, game=game, defaults=first)[0]
 
@@ -72,7 +72,7 @@ def next_hand(player: Player, game: str, step: str) -> None:
     drill = _at_step(player, game, step)
     if not drill.chosen:
         raise Stale("Answer this hand first.")
-    hand = _deal(player, drill, drill.weakness or Puzzle.from_json(drill.puzzle).key)
+    hand = _deal(drill, drill.weakness or Puzzle.from_json(drill.puzzle).key)
     with writing():
         Drill.objects.filter(pk=drill.pk, number=drill.number).update(
             number=drill.number + 1, **hand
@@ -85,23 +85,13 @@ def change_settings(player: Player, game: str, settings: dict[str, Any]) -> None
     before = drill.kind, drill.preset
     for name, value in settings.items():
         setattr(drill, name, value)
-    hand = _deal(player, drill, just_asked="") if (drill.kind, drill.preset) != before else None
+    hand = _deal(drill, just_asked="") if (drill.kind, drill.preset) != before else None
     with writing():
         row = Drill.objects.filter(pk=drill.pk)
         row.update(**settings)
         if hand:
             row.filter(chosen="").update(skipped=F("skipped") + 1)
             row.update(number=F("number") + 1, **hand)
-
-
-def _with_moves_on_offer(player: Player, drill: Drill) -> Drill:
-    """For a hand that was dealt before an upgrade, and still waits for its answer."""
-    if drill.weakness and not drill.chosen and "withheld" not in drill.puzzle:
-        drill.puzzle = missed_puzzle(player, drill.game, drill.weakness, drill.puzzle).to_json()
-        with writing():
-            waiting = Drill.objects.filter(pk=drill.pk, number=drill.number, chosen="")
-            waiting.update(puzzle=drill.puzzle)
-    return drill
 
 
 def _at_step(player: Player, game: str, step: str) -> Drill:
@@ -111,11 +101,11 @@ def _at_step(player: Player, game: str, step: str) -> Drill:
     return drill
 
 
-def _deal(player: Player, drill: Drill, just_asked: str) -> dict[str, Any]:
+def _deal(drill: Drill, just_asked: str) -> dict[str, Any]:
     """The fields of a drill's next hand."""
     rules = drill_rules(drill)
     if random.random() < RETURN_CHANCE and (missed := _old_mistake(drill, just_asked)):
-        puzzle = missed_puzzle(player, drill.game, missed.key, missed.puzzle)
+        puzzle = Puzzle.from_json(missed.puzzle)
         if drill.preset:
             puzzle = puzzle.under(rules)
         if puzzle.fits_one_shoe:
@@ -128,15 +118,15 @@ def _old_mistake(drill: Drill, just_asked: str) -> Weakness | None:
         player_id=drill.player_id, game=drill.game, owed__gt=0, key__startswith=drill.kind
     )
     if weaknesses := list(owing.exclude(key=just_asked)):
-        return random.choices(weaknesses, [min(one.owed, MOST_OWED) for one in weaknesses])[0]
+        return random.choices(weaknesses, [min(row.owed, MOST_OWED) for row in weaknesses])[0]
     return None
 
 
 def _new_hand(drill: Drill, rules: Rules, just_asked: str) -> Puzzle:
     level = levels(drill, rules)
     unmastered = [
-        one
-        for key, one in drill_cells(rules).items()
+        cell
+        for key, cell in drill_cells(rules).items()
         if key.startswith(drill.kind) and key != just_asked and level[key] is not Level.MASTERED
     ]
     if unmastered and random.random() < UNMASTERED_CHANCE:
