@@ -2,10 +2,17 @@ from importlib import import_module
 
 from django.contrib.admin import apps
 
+# Importing one of these modules registers its pages.
+PAGES = (
+    *("players", "users", "groups", "lockouts", "log", "settings"),
+    *("bank", "history", "matches", "tables"),
+)
+
 
 class AdminConfig(apps.AdminConfig):
     default_site = "games.admin.panel.Panel"
 
     def ready(self) -> None:
         super().ready()
-        import_module("games.admin.pages")
+        for name in PAGES:
+            import_module(f"games.admin.{name}")

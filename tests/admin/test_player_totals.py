@@ -108,12 +108,12 @@ def test_the_figures_stay_exact_as_days_pass(term, clock):
     check_counts()
     for days in (0, 9, 15, 10):
         clock.shift(timedelta(days))
-        assert not days or not recent.covers(last_30_days())
+        assert not days or not recent.covers(*last_30_days().days)
         check_rankings(last_30_days())
         assert totals_mismatches() == []
         while totals.drop_old_days():
             pass
-        assert recent.covers(last_30_days())
+        assert recent.covers(*last_30_days().days)
         check_rankings(last_30_days())
     clock.shift(timedelta(-30))
     check_rankings(last_30_days())
@@ -128,7 +128,7 @@ def test_an_older_site_gets_its_totals_and_nobody_counts_twice(term):
         assert [totals.tally_waiting() for _ in range(3)] == [True, True, False]
         assert totals_mismatches() == []
     check_counts()
-    assert recent.covers(last_30_days())
+    assert recent.covers(*last_30_days().days)
     check_rankings(last_30_days())
 
 

@@ -93,7 +93,7 @@ def _leaders(period: Period, order: str) -> QuerySet[Any]:
 
 
 def _has_recent_totals(period: Period) -> bool:
-    return not period.game and recent.covers(period)
+    return not period.game and recent.covers(*period.days)
 
 
 def _days(period: Period) -> QuerySet[PlayerDay]:

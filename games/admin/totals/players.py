@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import date
 
-from games.admin.stats.period import Step
 from games.admin.totals import recent
 from games.admin.totals.sums import Sums
 from games.models import Player
+from games.models.reviews import week_of
 from games.models.totals import ActiveDay, BankDay, PlayerDay, RecentTotal, TallyMark
 
 BATCH = 200
@@ -72,6 +72,6 @@ def _add(activity: Activity) -> None:
     days = Sums(ActiveDay, "game", "day", "previous", "week", "month")
     for (game, day, previous), count in activity.items():
         if count:
-            steps = Step.WEEK.start_of(day), Step.MONTH.start_of(day)
+            steps = week_of(day), day.replace(day=1)
             days[game, day, previous, *steps]["players"] = count
     days.save()

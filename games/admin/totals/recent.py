@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from django.db.models import Min, Q, QuerySet, Sum
 from django.utils import timezone
 
-from games.admin.stats.period import Period
 from games.common.upsert import add_to_totals
 from games.models import GameKind
 from games.models.totals import PlayerDay, RecentTotal, TallyMark
@@ -15,12 +14,12 @@ RECENT_DAYS = 30
 BATCH = 200
 
 
-def covers(period: Period) -> bool:
-    """Whether the recent totals hold exactly the period's days."""
+def covers(first: date, last: date) -> bool:
+    """Whether the recent totals hold exactly the days from `first` to `last`."""
     return (
-        TallyMark.objects.filter(recent_from__lte=period.first).exists()
-        and not RecentTotal.objects.filter(oldest__lt=period.first).exists()
-        and not PlayerDay.objects.filter(day__gt=period.last).exists()
+        TallyMark.objects.filter(recent_from__lte=first).exists()
+        and not RecentTotal.objects.filter(oldest__lt=first).exists()
+        and not PlayerDay.objects.filter(day__gt=last).exists()
     )
 
 

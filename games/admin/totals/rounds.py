@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Collection
 
-from games.admin.stats.period import Step
 from games.admin.totals import players
 from games.admin.totals.sums import Sums
 from games.models import GameSession, Part, Round
+from games.models.reviews import week_of
 from games.models.totals import GameDay, PlayerCareer, PlayerDay, TalliedSession, TallyMark
 from games.rules.guess import par
 
@@ -40,7 +40,7 @@ def tally_batch(mark: TallyMark) -> bool:
             most = par(rules["maximum"])
             games[day, game].update(tries=tries, par=most, within_par=int(tries <= most))
         own = Counter(rounds=1, staked=staked, net=net)
-        days[player_id, day, game, Step.WEEK.start_of(day), Step.MONTH.start_of(day)].update(own)
+        days[player_id, day, game, week_of(day), day.replace(day=1)].update(own)
         careers[player_id, game].update(own)
 
     _tally_sessions(session_ids, games)
