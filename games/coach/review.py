@@ -77,25 +77,16 @@ class BetReview(NamedTuple):
         return self.avoidable_loss >= CALL_OUT_CENTS
 
 
-class PlayReview(NamedTuple):
-    """The choices alone. What a round from a part-dealt shoe is worth takes far longer to find."""
+class RoundReview(NamedTuple):
+    """Amounts are unrounded cents. Mistakes are never above 0."""
 
     decisions: tuple[Decision, ...]
     # How many more there were, whose values the end of the shoe put out of reach.
     unjudged: int
     bet: BetReview | None
     net: int
-
-
-class RoundReview(NamedTuple):
-    """Amounts are unrounded cents. Mistakes are never above 0."""
-
-    decisions: tuple[Decision, ...]
-    unjudged: int
-    bet: BetReview | None
-    net: int
     mistakes: float
-    # None where the shoe could have run out, so that the rest cannot be told from luck.
+    # None if it was not asked for, or if the shoe could have run out.
     worth: float | None
     # Of the luck, in cents squared. Rounds are independent, so their variances add up.
     variance: float
@@ -105,27 +96,14 @@ class RoundReview(NamedTuple):
         return None if self.worth is None else self.net - self.worth - self.mistakes
 
 
-def review_round(record: Record, seat: int, notes: Sequence[MoveNote] | None = None) -> RoundReview:
-    """`notes` has one entry for each of the seat's listed moves. None: all were free choices."""
+def review_round(
+    record: Record, seat: int, notes: Sequence[MoveNote] | None = None, *, with_worth: bool = True
+) -> RoundReview:
+    """`notes` has one entry for each of the seat's listed moves. None: all were free choices.
+
+    The worth of a round from a part-dealt shoe takes far longer to find than the rest.
+    """
     positions = blackjack_positions(record)
-    play, end = _review_play(record, positions, seat, notes), positions[-1]
-    bet, mistakes = end.seats[seat].bet or 0, -sum(decision.cost for decision in play.decisions)
-    if not end.rules.is_casino:
-        value, variance = deal_value(end, seat), hold_or_draw_variance(deal_situation(end, seat))
-    elif returns := return_if_lasting(end.rules, shoe_before(end)):
-        value, variance = returns.optimal, returns.variance
-    else:
-        return RoundReview(*play, mistakes, worth=None, variance=0.0)
-    return RoundReview(*play, mistakes, bet * value, bet**2 * variance)
-
-
-def review_play(record: Record, seat: int, notes: Sequence[MoveNote] | None = None) -> PlayReview:
-    return _review_play(record, blackjack_positions(record), seat, notes)
-
-
-def _review_play(
-    record: Record, positions: list[Game], seat: int, notes: Sequence[MoveNote] | None
-) -> PlayReview:
     end = positions[-1]
     if not 0 <= seat < len(end.seats):
         raise Refusal(f"That round has no seat {seat + 1}.")
@@ -146,9 +124,21 @@ def _review_play(
     )
     bet = end.seats[seat].bet
     classic_bet = BetReview(bet, deal_value(end, seat)) if bet and not end.rules.is_casino else None
-    return PlayReview(
-        decisions, len(choices) - len(decisions), classic_bet, settlement.net(end, seat)
-    )
+    unjudged, net = len(choices) - len(decisions), settlement.net(end, seat)
+    mistakes = -sum(decision.cost for decision in decisions)
+    worth, variance = _worth_and_variance(end, seat) if with_worth else (None, 0.0)
+    return RoundReview(decisions, unjudged, classic_bet, net, mistakes, worth, variance)
+
+
+def _worth_and_variance(end: Game, seat: int) -> tuple[float | None, float]:
+    if not end.rules.is_casino:
+        value, variance = deal_value(end, seat), hold_or_draw_variance(deal_situation(end, seat))
+    elif returns := return_if_lasting(end.rules, shoe_before(end)):
+        value, variance = returns.optimal, returns.variance
+    else:
+        return None, 0.0
+    bet = end.seats[seat].bet or 0
+    return bet * value, bet**2 * variance
 
 
 def luck_in_deviations(luck: float, variance: float) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from games.coach.deals import draws_safely
 from games.coach.odds import Values, best_move
 from games.coach.puzzles import Puzzle
 from games.coach.right import is_right
@@ -11,7 +12,7 @@ from games.coach.situation import Situation
 from games.coach.table import situation_of, values_now
 from games.rules import blackjack, record, settlement
 from games.rules.blackjack import Game, Phase, dealer_draws
-from games.rules.cards import Card, points
+from games.rules.cards import Card
 from games.rules.hand import Move
 from games.rules.ruleset import Rules
 from games.rules.shuffle import ListedShoe
@@ -128,9 +129,7 @@ def _copy_the_dealer(game: Game) -> Move:
 
 
 def _never_bust(game: Game) -> Move:
-    hand = game.hand_in_play
-    is_safe = sum(map(points, hand.cards)) <= 11
-    return Move.DRAW if is_safe and hand.total.points < 18 else Move.HOLD
+    return Move.DRAW if draws_safely(game.hand_in_play.total) else Move.HOLD
 
 
 HOUSE_PLAYERS: dict[str, Callable[[Game], Move]] = {

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from games.coach.odds import Values, best_move
 from games.rules.hand import Move
-from games.rules.money import signed_dollars
 
 
 class LabelledBar(NamedTuple):
@@ -41,10 +40,6 @@ def bars(
         )
         for label, amount in amounts.items()
     ]
-
-
-def money_bars(amounts: Mapping[str, float]) -> list[LabelledBar]:
-    return bars(amounts, signed_dollars)
 
 
 def move_bars(values: Values, chosen: Move | None = None) -> list[LabelledBar]:

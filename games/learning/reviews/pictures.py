@@ -7,13 +7,13 @@ from games.blackjack.hints import cost_in_words
 from games.coach.guess_review import Guess, GuessReview, tries_given_up
 from games.coach.hint import per_dollar
 from games.coach.puzzles import INSURANCE
-from games.coach.review import BetReview, Decision, PlayReview, RoundReview
-from games.learning.bars import LabelledBar, bars, money_bars, move_bars
-from games.learning.reviews.selectors import blackjack_review, guess_review, play_review
+from games.coach.review import BetReview, Decision, RoundReview
+from games.learning.bars import LabelledBar, bars, move_bars
+from games.learning.reviews.selectors import blackjack_review, guess_review
 from games.models import GameKind, Part
 from games.rules.errors import Refusal
 from games.rules.guess import tries_in_words
-from games.rules.money import MIN_BET, dollars, short_dollars
+from games.rules.money import MIN_BET, dollars, short_dollars, signed_dollars
 
 
 class DecisionPicture(NamedTuple):
@@ -54,23 +54,22 @@ def _picture(part: Part, with_worth: bool) -> ReviewPicture:
         )
     if not part.bet:
         return ReviewPicture("You sat this round out, so there is nothing to review.")
-    review = blackjack_review(part) if with_worth else play_review(part)
+    review = blackjack_review(part, with_worth=with_worth)
     called_out = bool(review.bet and review.bet.is_called_out)
     picture = ReviewPicture(
         " ".join(filter(None, [_verdict(review), _unjudged_in_words(review.unjudged)])),
-        is_flawless=not called_out and all(one.is_right for one in review.decisions),
+        is_flawless=not called_out and all(decision.is_right for decision in review.decisions),
         bet=_bet_in_words(review.bet) if review.bet else "",
         bet_is_called_out=called_out,
         decisions=[
-            DecisionPicture(one, _grade(one), move_bars(one.values, one.chosen))
-            for one in review.decisions
+            DecisionPicture(decision, _grade(decision), move_bars(decision.values, decision.chosen))
+            for decision in review.decisions
         ],
     )
-    if isinstance(review, RoundReview):
-        if review.worth is None:
-            picture.has_no_worth = True
-        else:
-            picture.parts = winnings_bars(review.net, review.worth, review.mistakes)
+    if review.worth is None:
+        picture.has_no_worth = with_worth
+    else:
+        picture.parts = winnings_bars(review.net, review.worth, review.mistakes)
     return picture
 
 
@@ -80,22 +79,22 @@ def winnings_bars(
     parts = {"Worth": worth, "Mistakes": mistakes, "Luck": net - worth - mistakes - unpriced}
     if unpriced:
         parts["Not priced"] = unpriced
-    return money_bars({**parts, "Result": net})
+    return bars({**parts, "Result": net}, signed_dollars)
 
 
-def _verdict(review: RoundReview | PlayReview) -> str:
-    mistakes = [one for one in review.decisions if not one.is_right]
+def _verdict(review: RoundReview) -> str:
+    mistakes = [decision for decision in review.decisions if not decision.is_right]
     faults = []
     if review.bet and review.bet.is_called_out:
         bet, loss = short_dollars(review.bet.bet), dollars(review.bet.avoidable_loss)
         faults.append(f"Betting {bet} on a poor deal cost {loss}.")
     if len(mistakes) == 1:
-        [one] = mistakes
-        on = "" if one.key == INSURANCE else f" on {one.situation.total}"
-        cost = cost_in_words(one.cost)
-        faults.append(f"{one.chosen.label}{on} cost {cost}: {one.best.label} was best.")
+        [decision] = mistakes
+        on = "" if decision.key == INSURANCE else f" on {decision.situation.total}"
+        cost = cost_in_words(decision.cost)
+        faults.append(f"{decision.chosen.label}{on} cost {cost}: {decision.best.label} was best.")
     elif mistakes:
-        cost = cost_in_words(sum(one.cost for one in mistakes))
+        cost = cost_in_words(sum(decision.cost for decision in mistakes))
         faults.append(f"{len(mistakes)} mistakes cost {cost}.")
     if faults:
         return " ".join(faults)
@@ -103,8 +102,8 @@ def _verdict(review: RoundReview | PlayReview) -> str:
         return "" if review.unjudged else "You had no move to choose."
     if review.unjudged:
         return "No mistake found."
-    if not all(one.is_best for one in review.decisions):
-        cost = cost_in_words(sum(one.cost for one in review.decisions))
+    if not all(decision.is_best for decision in review.decisions):
+        cost = cost_in_words(sum(decision.cost for decision in review.decisions))
         return f"Right throughout. Playing these exact cards was worth {cost} more."
     return "Best play. The cards were against you." if review.net < 0 else "Best play throughout."
 

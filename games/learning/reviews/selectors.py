@@ -1,10 +1,9 @@
 """Judges one player's part in a finished round. Reads nothing but the part and its round."""
 
 from games.coach.guess_review import GuessReview, review_guesses
-from games.coach.review import MoveNote, PlayReview, RoundReview, review_play, review_round
+from games.coach.review import MoveNote, RoundReview, review_round
 from games.models import Part, Player, Round
 from games.rules.hand import Move
-from games.rules.record import Record
 from games.rules.round_log import BET, Actor
 
 
@@ -15,22 +14,14 @@ def own_part(finished: Round, player: Player | None) -> Part | None:
     return next((part for part in finished.parts.all() if part.player_id == player.pk), None)
 
 
-def blackjack_review(part: Part) -> RoundReview:
-    return review_round(*_noted_record(part))
-
-
-def play_review(part: Part) -> PlayReview:
-    return review_play(*_noted_record(part))
-
-
-def _noted_record(part: Part) -> tuple[Record, int, list[MoveNote]]:
+def blackjack_review(part: Part, *, with_worth: bool = True) -> RoundReview:
     log = part.round.log
     notes = [
         MoveNote(action.by == Actor.PLAYER, tuple(map(Move, action.offered)) or None, action.hinted)
         for action in log.actions_of(part.seat)
         if action.move != BET
     ]
-    return log.record(part.round.commitment), part.seat, notes
+    return review_round(log.record(part.round.commitment), part.seat, notes, with_worth=with_worth)
 
 
 def guess_review(part: Part) -> GuessReview:
