@@ -1,12 +1,10 @@
 """Names for a rule set: one to store totals under, and one for people."""
 
 import json
-from functools import lru_cache
 
 from games.rules.ruleset import ALWAYS_NAMED, CASINO, Rules, read_rules
 
 
-@lru_cache(maxsize=256)
 def rules_key(rules: Rules) -> str:
     """At most 160 characters. Only Casino has further options, so a key with one has no name."""
     fields = rules.to_json()
@@ -15,7 +13,6 @@ def rules_key(rules: Rules) -> str:
     return json.dumps(fields, separators=(",", ":"), sort_keys=True)
 
 
-@lru_cache(maxsize=256)
 def rules_from_key(key: str) -> Rules:
     return read_rules({"name": CASINO.name, **json.loads(key)})
 

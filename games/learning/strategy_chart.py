@@ -1,7 +1,6 @@
 """The strategy chart and the index plays, as they are shown and printed."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.coach.chart import UP_CARDS, Cell, strategy_chart
 from games.coach.count import INDEX_PLAYS, indices_apply
@@ -10,7 +9,6 @@ from games.coach.returns import round_return
 from games.coach.rule_names import rules_title
 from games.rules.presets import preset_of
 from games.rules.ruleset import Rules
-from games.rules.words import Words, words
 
 # In the words that the letters stand for, whichever the viewer's buttons use.
 _LEGEND = {
@@ -38,25 +36,7 @@ class ChartBlock(NamedTuple):
     columns: tuple[str, ...] = tuple(map(value_name, UP_CARDS))
 
 
-class ChartPicture(NamedTuple):
-    title: str
-    rules: list[str]
-    house_edge: str
-    edge_like_dealer: str
-    blocks: list[ChartBlock]
-    legend: list[ChartCell]
-    can_split: bool
-    can_insure: bool
-    can_surrender: bool
-    shoe_lasts: bool
-    index_plays: list[tuple[str, str]]
-
-
 BLOCK_TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
-
-
-def chart_picture(rules: Rules) -> ChartPicture:
-    return _chart_picture_in(words(), rules)
 
 
 def index_rows(rules: Rules) -> list[tuple[str, str]]:
@@ -82,8 +62,7 @@ def _in_legend(cell: ChartCell) -> ChartCell:
     return cell._replace(words=f"{meaning} ({cell.words})" if is_renamed else meaning)
 
 
-@lru_cache(maxsize=32)
-def _chart_picture_in(_words: Words, rules: Rules) -> ChartPicture:
+def chart_context(rules: Rules) -> dict[str, Any]:
     chart, returns = strategy_chart(rules), round_return(rules.with_full_shoe)
     blocks = [
         ChartBlock(title, [(row.label, list(map(cell_picture, row.cells))) for row in rows])
@@ -91,16 +70,13 @@ def _chart_picture_in(_words: Words, rules: Rules) -> ChartPicture:
     ]
     used = {cell.letters: cell for block in blocks for _, cells in block.rows for cell in cells}
     preset = preset_of(rules)
-    return ChartPicture(
-        title=f"{preset.title} rules" if preset else rules_title(rules),
-        rules=rules.in_words(),
-        house_edge=f"{-returns.optimal:.4%}",
-        edge_like_dealer=f"{-returns.like_dealer:.4%}",
-        blocks=blocks,
-        legend=[_in_legend(used[letters]) for letters in _LEGEND if letters in used],
-        can_split="P" in used,
-        can_insure=rules.is_casino,
-        can_surrender=rules.surrender,
-        shoe_lasts=rules.penetration > 0,
-        index_plays=index_rows(rules) if rules.penetration else [],
-    )
+    return {
+        "title": f"{preset.title} rules" if preset else rules_title(rules),
+        "rules": rules,
+        "house_edge": f"{-returns.optimal:.4%}",
+        "edge_like_dealer": f"{-returns.like_dealer:.4%}",
+        "blocks": blocks,
+        "legend": [_in_legend(used[letters]) for letters in _LEGEND if letters in used],
+        "can_split": "P" in used,
+        "index_plays": index_rows(rules) if rules.penetration else [],
+    }

@@ -130,5 +130,4 @@ def read_rules(value: object) -> Rules:
         if not any(type(choice) is type(one) and choice == one for one in allowed):
             listed = " or ".join(json.dumps(one) for one in sorted(allowed))
             raise Refusal(f'Under {name} rules, "{key}" must be {listed}.')
-    changes = {key: choice for key, choice in options.items() if choice != getattr(rules, key)}
-    return replace(rules, **changes) if changes else rules
+    return replace(rules, **options)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from games.common.requests import is_htmx
 from games.learning.odds.forms import OddsForm
 from games.learning.odds.pictures import odds_picture
-from games.learning.strategy_chart import chart_picture
+from games.learning.strategy_chart import chart_context
 from games.rules.errors import Refusal
 
 
@@ -20,6 +20,6 @@ def odds(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         context["error"] = str(refusal)
     if form.has_rules():
-        context["chart"] = chart_picture(form.chosen_rules())
+        context["chart"] = chart_context(form.chosen_rules())
     template = "learning/odds/fragment.html" if is_htmx(request) else "learning/odds/page.html"
     return render(request, template, context)
