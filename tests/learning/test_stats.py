@@ -70,7 +70,10 @@ def test_a_week_starts_afresh_and_days_make_a_chart(ann, stack_deck):
     with time_machine.travel(moment):
         assert "+$3.00" in Visitor().open("/leaderboard/").text("#casino-winnings")
         assert "+$5.00" in Visitor().open("/leaderboard/?period=all").text("#casino-winnings")
-    assert stats_of(ann).net_worth[1].rows == [["1 Mar 2026", "$12.00"], ["2 Mar 2026", "$15.00"]]
+    assert stats_of(ann)["net_worth"][1].rows == [
+        ["1 Mar 2026", "$12.00"],
+        ["2 Mar 2026", "$15.00"],
+    ]
 
 
 def test_the_chart_shows_an_adjustment_apart_and_counts_a_stake_as_still_ones_own(ann, stack_deck):
@@ -81,11 +84,11 @@ def test_the_chart_shows_an_adjustment_apart_and_counts_a_stake_as_still_ones_ow
     review_all()
     assert NetWorthDay.objects.get().net_worth == 1200
     set_balance(ann, 5900)
-    [chart] = stats_of(ann).net_worth
+    [chart] = stats_of(ann)["net_worth"]
     assert chart.rows == [["Start", "$10.00"], ["Last round", "$12.00"], ["Adjustment", "$62.00"]]
     assert "counting $3.00 now at stake" in chart.title
     act(own_table(ann), ann, "hold")
-    [chart] = stats_of(ann).net_worth
+    [chart] = stats_of(ann)["net_worth"]
     assert chart.rows[1:] == [
         ["1 round ago", "$12.00"],
         ["Adjustment", "$62.00"],

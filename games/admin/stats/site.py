@@ -2,13 +2,13 @@
 
 from collections import Counter
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, Q, Sum
 from django.utils import timezone
 
 from games.admin.stats.period import Period
-from games.models import Player, Seat, Table
+from games.models import Player, Seat
 from games.models.totals import ActiveDay, BankDay
 from games.tables.selectors import open_tables
 
@@ -24,12 +24,6 @@ class SiteFigures(NamedTuple):
 
     def by_step(self, column: str) -> list[int]:
         return [figures[column] for figures in self.steps.values()]
-
-
-class LiveTables(NamedTuple):
-    open: int
-    seated: int
-    busiest: list[Table]
 
 
 def site_figures(period: Period) -> SiteFigures:
@@ -59,13 +53,12 @@ def site_figures(period: Period) -> SiteFigures:
     return SiteFigures(total, steps)
 
 
-def live_tables(period: Period) -> LiveTables:
+def live_tables(period: Period) -> dict[str, Any]:
     tables = open_tables().filter(game__in=period.games)
     seats = Seat.objects.filter(table__in=tables.values("pk"))
-    busiest = tables.select_related("host").order_by(F("seated").desc(), "-active_at")[
-        :TABLES_SHOWN
-    ]
-    return LiveTables(tables.count(), seats.values("player").distinct().count(), list(busiest))
+    busiest = tables.select_related("host").order_by(F("seated").desc(), "-active_at")
+    seated = seats.values("player").distinct().count()
+    return {"open": tables.count(), "seated": seated, "busiest": list(busiest[:TABLES_SHOWN])}
 
 
 def first_day() -> date:

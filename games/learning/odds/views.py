@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.common.requests import is_htmx
+from games.learning.odds.context import odds_context
 from games.learning.odds.forms import OddsForm
-from games.learning.odds.pictures import odds_picture
 from games.learning.strategy_chart import chart_context
 from games.rules.errors import Refusal
 
@@ -16,7 +16,7 @@ def odds(request: HttpRequest) -> HttpResponse:
     form = OddsForm(request.GET)
     context: dict[str, Any] = {"form": form}
     try:
-        context["odds"] = odds_picture(form.situation())
+        context["odds"] = odds_context(form.situation())
     except Refusal as refusal:
         context["error"] = str(refusal)
     if form.has_rules():

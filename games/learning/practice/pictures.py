@@ -1,7 +1,7 @@
 """A drill, drawn on the same felt as a table, and the chart as far as it is mastered."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any
 from urllib.parse import urlencode
 
 from games.blackjack.controls_picture import MoveButton
@@ -30,17 +30,6 @@ _LEVELS = {
     Level.MISSED: ChartCell(Level.MISSED, "✗", "To revisit"),
     Level.UNTRIED: ChartCell(Level.UNTRIED, "", "Not tried"),
 }
-
-
-class MasteryPicture(NamedTuple):
-    mastered: int
-    cells: int
-    blocks: list[ChartBlock]
-    legend: list[ChartCell]
-    # Those that the chart has letters for.
-    moves: list[Move]
-    # Names these rules to /odds/.
-    chart_query: str
 
 
 @dataclass(slots=True)
@@ -87,28 +76,28 @@ def puzzle_picture(puzzle: Puzzle, note: str) -> DrillPicture:
     return picture
 
 
-def mastery_picture(drill: Drill) -> MasteryPicture:
+def mastery_context(drill: Drill) -> dict[str, Any]:
     rules = drill_rules(drill)
     level = levels(drill, rules)
     asked = "" if drill.chosen else Puzzle.from_json(drill.puzzle).key
     rows: dict[str, dict[str, list[ChartCell]]] = {}
-    cells = {key: one for key, one in drill_cells(rules).items() if key.startswith(drill.kind)}
-    for key, one in cells.items():
-        letters, meaning = _in_keys(one.cell), cell_picture(one.cell).words
+    cells = {key: entry for key, entry in drill_cells(rules).items() if key.startswith(drill.kind)}
+    for key, entry in cells.items():
+        letters, meaning = _in_keys(entry.cell), cell_picture(entry.cell).words
         if key == asked:
             letters, meaning = "?", "The hand before you"
         shown = ChartCell(level[key], letters + _LEVELS[level[key]].letters, meaning)
-        rows.setdefault(one.kind, {}).setdefault(one.label, []).append(shown)
-    used = {move for one in cells.values() for move in (one.cell.move, one.cell.otherwise)}
+        rows.setdefault(entry.kind, {}).setdefault(entry.label, []).append(shown)
+    used = {move for entry in cells.values() for move in (entry.cell.move, entry.cell.otherwise)}
     options = {key: PickField.spelled(value) for key, value in rules.to_json().items()}
-    return MasteryPicture(
-        mastered=sum(level[key] is Level.MASTERED for key in cells),
-        cells=len(cells),
-        blocks=[ChartBlock(BLOCK_TITLES[kind], list(rows[kind].items())) for kind in rows],
-        legend=list(_LEVELS.values()),
-        moves=[move for move in Move if move in used],
-        chart_query=urlencode({"rules": options.pop("name"), **options}),
-    )
+    return {
+        "mastered": sum(level[key] is Level.MASTERED for key in cells),
+        "cells": len(cells),
+        "blocks": [ChartBlock(BLOCK_TITLES[kind], list(rows[kind].items())) for kind in rows],
+        "legend": list(_LEVELS.values()),
+        "moves": [move for move in Move if move in used],
+        "chart_query": urlencode({"rules": options.pop("name"), **options}),
+    }
 
 
 def _in_keys(cell: Cell) -> str:

@@ -2,13 +2,12 @@
 
 from itertools import accumulate
 from math import erfc, sqrt
-from typing import NamedTuple
+from typing import Any
 
 from games.coach.review import luck_in_deviations
 from games.coach.rule_names import rules_from_key, rules_order, rules_title
 from games.common.charts import Band, Chart, Series, line_chart
 from games.common.snapshot import snapshot
-from games.learning.bars import LabelledBar
 from games.learning.reviews.pictures import winnings_bars
 from games.learning.stats.net_worth import MOST_POINTS, net_worth_charts
 from games.learning.totals import Accuracy
@@ -29,60 +28,28 @@ _SUMMED = [
 ]
 
 
-class MistakeLine(NamedTuple):
-    mistake: Mistake
-    chosen: str
-    best: str
-
-
-class GameStats(NamedTuple):
-    game: GameKind
-    # Over all of the game's rule sets.
-    total: BlackjackTotal
-    accuracy: Accuracy
-    parts: list[LabelledBar]
-    luck: str
-    recent: Chart
-    mistakes: list[MistakeLine]
-
-
-class Stats(NamedTuple):
-    net_worth: list[Chart]
-    # Each rule set's title, total and accuracy.
-    results: list[tuple[str, BlackjackTotal, Accuracy]]
-    games: list[GameStats]
-    guess: GuessTotal | None
-    # "", "3", or "100 or more".
-    waiting: str
-    damaged: int
-
-    @property
-    def guess_against_par(self) -> str:
-        solved = self.guess.solved if self.guess else 0
-        return f"{self.guess.over_par / solved:+.1f}" if self.guess and solved else ""
-
-
-def stats_of(player: Player) -> Stats:
+def stats_of(player: Player) -> dict[str, Any]:
     with snapshot():
-        totals = {
-            rules_from_key(one.rules): one for one in BlackjackTotal.objects.filter(player=player)
-        }
+        rows = BlackjackTotal.objects.filter(player=player)
+        totals = {rules_from_key(row.rules): row for row in rows}
         games = []
         for game in BLACKJACK_GAMES:
-            if its := [one for rules, one in totals.items() if rules.name == game]:
+            if its := [total for rules, total in totals.items() if rules.name == game]:
                 games.append(_game_stats(player, game, its))
-        damaged = Review.objects.filter(player=player, is_damaged=True)
-        return Stats(
-            net_worth=net_worth_charts(player),
-            results=[
+        guess = GuessTotal.objects.filter(player=player).first()
+        against_par = f"{guess.over_par / guess.solved:+.1f}" if guess and guess.solved else ""
+        return {
+            "net_worth": net_worth_charts(player),
+            "results": [
                 (rules_title(rules), totals[rules], _accuracy(totals[rules]))
                 for rules in sorted(totals, key=rules_order)
             ],
-            games=games,
-            guess=GuessTotal.objects.filter(player=player).first(),
-            waiting=_waiting(player),
-            damaged=damaged.count(),
-        )
+            "games": games,
+            "guess": guess,
+            "guess_against_par": against_par,
+            "waiting": _waiting(player),
+            "damaged": Review.objects.filter(player=player, is_damaged=True).count(),
+        }
 
 
 def luck_in_words(luck: float, variance: float, rounds: int) -> str:
@@ -101,31 +68,32 @@ def _accuracy(total: BlackjackTotal) -> Accuracy:
     return Accuracy(total.decisions, total.best)
 
 
-def _game_stats(player: Player, game: GameKind, totals: list[BlackjackTotal]) -> GameStats:
-    total = BlackjackTotal(**{name: sum(getattr(one, name) for one in totals) for name in _SUMMED})
+def _game_stats(player: Player, game: GameKind, totals: list[BlackjackTotal]) -> dict[str, Any]:
+    """The figures are over all of the game's rule sets."""
+    total = BlackjackTotal(**{name: sum(getattr(row, name) for row in totals) for name in _SUMMED})
     costliest = Mistake.objects.filter(player=player, game=game).order_by("-cost", "-times", "key")
-    return GameStats(
-        game,
-        total,
-        _accuracy(total),
-        parts=winnings_bars(total.net, total.worth, total.mistakes, total.unpriced),
-        luck=luck_in_words(total.luck, total.variance, total.rounds),
-        recent=_recent_chart(player, game, total.rounds),
-        mistakes=[
-            MistakeLine(one, Move(one.chosen).label, Move(one.best).label)
-            for one in costliest[:MISTAKES_SHOWN]
+    return {
+        "game": game,
+        "total": total,
+        "accuracy": _accuracy(total),
+        "parts": winnings_bars(total.net, total.worth, total.mistakes, total.unpriced),
+        "luck": luck_in_words(total.luck, total.variance, total.rounds),
+        "recent": _recent_chart(player, game, total.rounds),
+        "mistakes": [
+            (mistake, Move(mistake.chosen).label, Move(mistake.best).label)
+            for mistake in costliest[:MISTAKES_SHOWN]
         ],
-    )
+    }
 
 
 def _recent_chart(player: Player, game: GameKind, rounds: int) -> Chart:
     newest = Review.objects.filter(player=player, game=game, is_damaged=False).order_by("-part")
     # Reviews that wait to be made again are not in the totals.
     reviews = list(newest[: min(MOST_POINTS, rounds)])[::-1]
-    actual = list(accumulate((one.net for one in reviews), initial=0))
-    expected = list(accumulate((one.without_luck for one in reviews), initial=0.0))
-    variances = accumulate((one.variance for one in reviews), initial=0.0)
-    spans = [(mean, 2 * sqrt(one)) for mean, one in zip(expected, variances, strict=True)]
+    actual = list(accumulate((review.net for review in reviews), initial=0))
+    expected = list(accumulate((review.without_luck for review in reviews), initial=0.0))
+    variances = accumulate((review.variance for review in reviews), initial=0.0)
+    spans = [(mean, 2 * sqrt(variance)) for mean, variance in zip(expected, variances, strict=True)]
     return line_chart(
         f"Your last {len(reviews)} rounds" if len(reviews) > 1 else "Your first round",
         [f"{number:,}" for number in range(rounds - len(reviews), rounds + 1)],
