@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from itertools import groupby
 
 from django.db.models import QuerySet
@@ -24,11 +23,9 @@ def parts_of(player: Player, game: str = "") -> QuerySet[Part]:
     return parts.filter(game=game) if game else parts
 
 
-def all_parts(player: Player, game: str) -> Iterator[Part]:
-    return parts_of(player, game).defer("round__actions").iterator(chunk_size=500)
-
-
 def by_session(page: Page[Part]) -> list[tuple[GameSession, list[Part]]]:
     """Someone at two tables has interleaved rounds; each session is still listed once."""
     parts = sorted(page.rows, key=lambda part: (part.session.ended_at, part.session_id, part.pk))
-    return [(one, list(its)) for one, its in groupby(reversed(parts), lambda part: part.session)]
+    return [
+        (session, list(its)) for session, its in groupby(reversed(parts), lambda part: part.session)
+    ]

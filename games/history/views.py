@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 from games.common.paging import page_of
 from games.common.requests import page_number, player_required
 from games.common.spreadsheet import csv_response, in_dollars, is_for_excel
-from games.history.selectors import FILTERS, all_parts, by_session, parts_of
+from games.history.selectors import FILTERS, by_session, parts_of
 from games.models import GameKind, Part, Player
 
 COLUMNS = [
@@ -27,7 +27,8 @@ def history(request: HttpRequest, player: Player) -> HttpResponse:
 @require_safe
 @player_required
 def history_csv(request: HttpRequest, player: Player) -> HttpResponse:
-    rows = map(_row, all_parts(player, _game_filter(request)))
+    parts = parts_of(player, _game_filter(request)).defer("round__actions")
+    rows = map(_row, parts.iterator(chunk_size=500))
     return csv_response("tenspot-history.csv", COLUMNS, rows, for_excel=is_for_excel(request))
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Sum
 
 from games.coach.right import share_right
 from games.coach.rule_names import rules_from_key, rules_order, rules_title
@@ -29,6 +29,13 @@ class Take(NamedTuple):
     # an upper bound, since their seats win and lose together.
     variance: float
 
+    @classmethod
+    def of(cls, total: HouseDay) -> "Take":
+        rules = rules_from_key(total.rules)
+        return cls(
+            rules, total.bets, total.wagered, -total.net, -total.without_luck, total.variance
+        )
+
     @property
     def title(self) -> str:
         return rules_title(self.rules)
@@ -50,35 +57,19 @@ class Accuracy(NamedTuple):
 
 def house_take(first_day: date, last_day: date) -> list[Take]:
     """One for each rule set that was played, Classic first. Both days are included."""
-    sums = _days(first_day, last_day).values_list("rules").annotate(*[Sum(one) for one in _FIGURES])
-    return sorted((_take(*row) for row in sums), key=lambda take: rules_order(take.rules))
-
-
-def house_take_by_day(first_day: date, last_day: date) -> dict[date, list[Take]]:
-    """Oldest first. A day without bets is left out."""
-    days: dict[date, list[Take]] = {}
-    for one in _days(first_day, last_day).order_by("day"):
-        figures = [getattr(one, name) for name in _FIGURES]
-        days.setdefault(one.day, []).append(_take(one.rules, *figures))
-    return days
+    days = HouseDay.objects.filter(day__range=(first_day, last_day))
+    sums = days.values("rules").annotate(**{name: Sum(name) for name in _FIGURES})
+    takes = [Take.of(HouseDay(**row)) for row in sums]
+    return sorted(takes, key=lambda take: rules_order(take.rules))
 
 
 def accuracy_of(player_ids: Iterable[int]) -> dict[int, dict[str, Accuracy]]:
     """For every id, by game: "classic" and "casino". A game without a decision is left out."""
     found: dict[int, dict[str, Accuracy]] = {player_id: {} for player_id in player_ids}
-    for one in Standing.objects.filter(player__in=list(found), week=ALL_TIME, decisions__gt=0):
-        found[one.player_id][one.game] = Accuracy(one.decisions, one.best)
+    for row in Standing.objects.filter(player__in=list(found), week=ALL_TIME, decisions__gt=0):
+        found[row.player_id][row.game] = Accuracy(row.decisions, row.best)
     return found
 
 
 def reviews_are_waiting() -> bool:
     return Part.objects.filter(is_reviewed=False).exists()
-
-
-def _days(first_day: date, last_day: date) -> QuerySet[HouseDay]:
-    return HouseDay.objects.filter(day__range=(first_day, last_day))
-
-
-def _take(rules: str, *figures: Any) -> Take:
-    bets, wagered, net, worth, mistakes, unpriced, variance = figures
-    return Take(rules_from_key(rules), bets, wagered, -net, -worth - mistakes - unpriced, variance)

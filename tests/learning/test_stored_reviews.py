@@ -7,10 +7,12 @@ from django.db import connection
 from django.db.models import Sum
 from django.utils import timezone
 
+from games.admin.stats.house import Comparison, running_takes
+from games.admin.stats.period import Period
 from games.blackjack.state import blackjack_of
 from games.coach.returns import round_return
 from games.learning.reviews import services as reviews
-from games.learning.totals import Accuracy, accuracy_of, house_take, house_take_by_day
+from games.learning.totals import Accuracy, accuracy_of, house_take
 from games.models import Part, Round
 from games.models.reviews import BlackjackTotal, Mistake, NetWorthDay, Review, Weakness
 from games.rules.ruleset import CASINO, CLASSIC
@@ -71,7 +73,9 @@ def test_the_totals_match_the_bankroll_and_keep_the_games_apart(ann):
     assert (casino.rules, casino.bets, casino.actual) == (CASINO, 25, -nets["casino"])
     stored = Review.objects.filter(game="casino").aggregate(w=Sum("worth"), m=Sum("mistakes"))
     assert casino.expected == pytest.approx(-stored["w"] - stored["m"])
-    assert set(house_take_by_day(today(), today())[today()]) == {classic, casino}
+    running = running_takes(Period(today(), today()))
+    for take in (classic, casino):
+        assert running[take.rules.name] == {today(): Comparison.of(take)}
     assert house_take(date.min, today() - timedelta(days=1)) == []
 
 

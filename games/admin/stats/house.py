@@ -6,8 +6,9 @@ from math import sqrt
 from typing import NamedTuple
 
 from games.admin.stats.period import Period
-from games.learning.totals import Take, house_take, house_take_by_day
+from games.learning.totals import Take, house_take
 from games.models import GameKind
+from games.models.reviews import HouseDay
 from games.rules.money import nearest_cent
 
 # Luck alone stays within this many standard deviations 95 times in 100.
@@ -60,13 +61,13 @@ def takes_by_rules(period: Period) -> list[tuple[Take, Comparison]]:
 
 def running_takes(period: Period) -> dict[GameKind, dict[date, Comparison]]:
     """For each blackjack game, its total from the period's start to the end of each step."""
-    days = house_take_by_day(*period.days)
+    days = HouseDay.objects.filter(day__range=period.days).order_by("day")
+    takes = [(period.step.start_of(total.day), Take.of(total)) for total in days]
     running = {}
     for game in period.blackjack_games:
         steps = dict.fromkeys(period.starts(), _NOTHING)
-        for day, takes in days.items():
-            start = period.step.start_of(day)
-            for take in (one for one in takes if one.rules.name == game):
+        for start, take in takes:
+            if take.rules.name == game:
                 steps[start] = steps[start].plus(Comparison.of(take))
         running[game] = dict(zip(steps, accumulate(steps.values(), Comparison.plus), strict=True))
     return running

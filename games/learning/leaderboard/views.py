@@ -4,8 +4,8 @@ from django.utils import timezone
 
 from games.common.error_pages import problem
 from games.common.requests import page_or_form, player_required, viewer
+from games.common.transactions import writing
 from games.learning.leaderboard.selectors import richest, standings
-from games.learning.leaderboard.services import set_listed
 from games.learning.totals import reviews_are_waiting
 from games.models import Player
 from games.models.reviews import ALL_TIME, LEAST_DECISIONS, week_of
@@ -32,5 +32,6 @@ def _change_listing(request: HttpRequest, player: Player) -> HttpResponse:
     choice = request.POST.get("do")
     if choice not in ("hide", "show"):
         return problem(request, 400, "The leaderboard has no such control.", "Nothing was changed.")
-    set_listed(player, choice == "show")
+    with writing():
+        Player.objects.filter(pk=player.pk).update(is_listed=choice == "show")
     return redirect(request.get_full_path())

@@ -2,13 +2,17 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
+from django.utils import timezone
 
 from games.admin.totals.audit import totals_mismatches
+from games.common.transactions import writing
 from games.history.audit import mismatches
-from games.history.services import store_result
 from games.management.wording import counted
 from games.matches.audit import match_mismatches
 from games.models import Player, Round
+from games.models.totals import LastAudit
+
+KEPT_MISMATCHES = 10
 
 
 class Command(BaseCommand):
@@ -19,8 +23,16 @@ class Command(BaseCommand):
         for line in found:
             self.stdout.write(line)
         players, rounds = Player.objects.count(), Round.objects.count()
+        result = {
+            "finished_at": timezone.now(),
+            "players": players,
+            "rounds": rounds,
+            "mismatches": len(found),
+            "first_mismatches": found[:KEPT_MISMATCHES],
+        }
         try:
-            store_result(found, players=players, rounds=rounds)
+            with writing():
+                LastAudit.objects.update_or_create(pk=1, defaults=result)
         except DatabaseError as error:
             # A full or read-only database is when an audit is wanted most.
             cause = " ".join(str(error).split())
