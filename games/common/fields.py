@@ -40,9 +40,9 @@ class PickField(forms.ChoiceField):
     def valid_value(self, value: Any) -> bool:
         return self.spelled(value) in self._values
 
-    def bound_data(self, data: Any, initial: Any) -> str:
-        """So that the form shows what was picked."""
-        return self.spelled(self.to_python(data))
+    def prepare_value(self, value: Any) -> str:
+        """So that the form shows what was picked, or its initial value of any type."""
+        return self.spelled(self.to_python(value))
 
     def clean(self, value: Any) -> Any:
         return self._values[self.spelled(super().clean(value)) or self.initial]

@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.common.errors import Stale
-from games.common.fields import PickField
 from games.common.requests import go_to, is_htmx, page_or_form, player_required, viewer
 from games.learning.counting import services
 from games.learning.counting.exercise import Exercise
@@ -54,11 +53,10 @@ def exercise(request: HttpRequest, player: Player, key: str) -> HttpResponse:
 
 def _between_runs(player: Player, chosen: Exercise, progress: CourseProgress) -> dict[str, Any]:
     rung, *later = ladder(player)[list(EXERCISES).index(chosen.key) :]
-    settings = progress.run.get("settings", {})
     return {
         "rung": rung,
         "next_rung": later[0] if later else None,
         "summary": chosen.summary(progress.run) if "is_finished" in progress.run else None,
-        "form": chosen.form(initial={key: PickField.spelled(settings[key]) for key in settings}),
+        "form": chosen.form(initial=progress.run.get("settings")),
         "index_plays": index_rows(CASINO),
     }

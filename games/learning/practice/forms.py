@@ -1,10 +1,9 @@
-from typing import Any, Self
+from typing import Any
 
 from django import forms
 
 from games.common.fields import PickField
 from games.models import GameKind
-from games.models.training import Drill
 from games.rules.presets import PRESETS
 
 _KINDS = {"": "All", "hard": "Hard totals", "soft": "Soft totals"}
@@ -13,7 +12,7 @@ _KINDS = {"": "All", "hard": "Hard totals", "soft": "Soft totals"}
 class DrillSettingsForm(forms.Form):
     kind = PickField({**_KINDS, "pair": "Pairs"}, label="Hands")
     preset = PickField(
-        {"": "As at my table", **{one.key: one.title for one in PRESETS}}, label="Rules"
+        {"": "As at my table", **{preset.key: preset.title for preset in PRESETS}}, label="Rules"
     )
     seconds = PickField(
         {0: "No clock", **{n: f"{n} seconds" for n in (10, 5, 3)}}, label="Time for each hand"
@@ -25,8 +24,3 @@ class DrillSettingsForm(forms.Form):
         if game == GameKind.CLASSIC:
             self.fields["kind"] = PickField(_KINDS, label="Hands")
             del self.fields["preset"]
-
-    @classmethod
-    def showing(cls, drill: Drill) -> Self:
-        initial = {name: PickField.spelled(getattr(drill, name)) for name in cls.base_fields}
-        return cls(drill.game, initial=initial)

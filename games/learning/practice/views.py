@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
@@ -28,7 +29,7 @@ def practice(request: HttpRequest, player: Player, game: str) -> HttpResponse:
             return redirect(request.path)
     drill = drills.visit(player, game)
     context.update(drill=drill, game=drill_picture(drill), mastery=mastery_context(drill))
-    context["settings_form"] = DrillSettingsForm.showing(drill)
+    context["settings_form"] = DrillSettingsForm(game, initial=model_to_dict(drill))
     return render(
         request,
         "learning/practice/drill.html" if is_htmx(request) else "learning/practice/page.html",
