@@ -1,6 +1,5 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from itertools import permutations
 from typing import Any
 
 from django.db import migrations
@@ -34,18 +33,20 @@ def _offers(seat: int, actions: Any, result: Any) -> Iterator[tuple[tuple[str, .
     up, hands = result["dealer"][0], result["seats"][seat]["hands"]
     own = (action for action in actions if action["seat"] == seat)
     moves = deque(action for action in own if action["move"] not in ("bet", "insure", "decline"))
-    for hand in hands:
+    splits = []
+    for index, hand in enumerate(hands):
         while moves and moves[0]["move"] == "split":
-            offered = moves.popleft().get("offered")
-            # The cards that were split went on to start the seat's hands.
-            for pair in permutations([other["cards"][0] for other in hands], 2):
-                yield (up, *pair), offered
+            splits.append((index, moves.popleft().get("offered")))
         # A hand takes a move for each card drawn, and one more unless it ends at 21 or over.
         count = len(hand["cards"]) - 2 + (hand["total"] < 21)
         if count and moves:
             yield (up, *hand["cards"][:2]), moves[0].get("offered")
             for _ in range(1 if moves[0]["move"] == "double" else min(count, len(moves))):
                 moves.popleft()
+    # Undoing each split, last first, brings its two cards together again.
+    first_cards = [hand["cards"][0] for hand in hands]
+    for index, offered in reversed(splits):
+        yield (up, first_cards[index], first_cards.pop(index + 1)), offered
 
 
 def _extra_moves(puzzle: dict[str, Any]) -> list[str]:

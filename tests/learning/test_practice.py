@@ -118,7 +118,7 @@ def test_a_split_hand_comes_back_without_surrender(ann, stack_deck):
         pytest.param("8S 6D 8H TC 3S 2H 2D 9C", 1, "split double hold", id="after a double"),
         pytest.param("TS 6D KH TC AS 2H 5D 9C", 1, "split draw hold", id="after a 21"),
         pytest.param("TS 6D KH TC QS 9H 9D 9C 9S", 1, "split split hold hold hold", id="resplit"),
-        pytest.param("8S 6D 8H TC 9C", 60, "hold", id="too dear"),
+        pytest.param("8S 6D 8H TC 9C", 60, "draw", id="too dear"),
         pytest.param("5S AD 4H 9C", 60, "insure hold", id="insured"),
     ],
 )
