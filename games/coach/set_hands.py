@@ -68,7 +68,7 @@ def game_after(hand: SetHand, moves: Moves) -> Game:
     if game.turn is not None:
         return game
     # Now that the player's draws are known, the dealer's own cards can follow them.
-    drawn = sum(len(one.cards) for one in game.seats[0].hands) - 2
+    drawn = sum(len(played.cards) for played in game.seats[0].hands) - 2
     return _play(hand, moves, hand.pile[:drawn] + hand.dealer[2:])
 
 

@@ -127,7 +127,7 @@ def read_rules(value: object) -> Rules:
             raise Refusal(f"There is no rule {key[:40]!r}. The rules are {', '.join(OPTIONS)}.")
         allowed = OPTIONS[key] if rules.is_casino else (getattr(rules, key),)
         # Compared with the type, since True == 1.
-        if not any(type(choice) is type(one) and choice == one for one in allowed):
-            listed = " or ".join(json.dumps(one) for one in sorted(allowed))
+        if not any(type(choice) is type(option) and choice == option for option in allowed):
+            listed = " or ".join(json.dumps(option) for option in sorted(allowed))
             raise Refusal(f'Under {name} rules, "{key}" must be {listed}.')
     return replace(rules, **options)
