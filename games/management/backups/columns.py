@@ -1,11 +1,15 @@
 """A column's values, to a backup and back, with nothing rounded."""
 
+import base64
 from collections.abc import Callable
-from datetime import date
+from datetime import date, time, timedelta
+from decimal import Decimal
 from typing import Any
+from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, JSONField, Model
+from django.utils.duration import duration_iso_string
 
 
 def stored_fields(model: type[Model]) -> dict[str, Field[Any, Any]]:
@@ -15,8 +19,14 @@ def stored_fields(model: type[Model]) -> dict[str, Field[Any, Any]]:
 
 def to_json(value: object) -> str:
     """For what JSON has no type for. Each field's `to_python` reads these back."""
-    if isinstance(value, date):
+    if isinstance(value, date | time):
         return value.isoformat()
+    if isinstance(value, timedelta):
+        return duration_iso_string(value)
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    if isinstance(value, Decimal | UUID):
+        return str(value)
     raise TypeError(f"A backup cannot hold a {type(value).__name__}.")
 
 
