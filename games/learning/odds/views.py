@@ -5,9 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.common.requests import is_htmx
+from games.learning.odds.context import odds_context
 from games.learning.odds.forms import OddsForm
-from games.learning.odds.pictures import odds_picture
-from games.learning.strategy_chart import chart_picture
+from games.learning.strategy_chart import chart_context
 from games.rules.errors import Refusal
 
 
@@ -16,10 +16,10 @@ def odds(request: HttpRequest) -> HttpResponse:
     form = OddsForm(request.GET)
     context: dict[str, Any] = {"form": form}
     try:
-        context["odds"] = odds_picture(form.situation())
+        context["odds"] = odds_context(form.situation())
     except Refusal as refusal:
         context["error"] = str(refusal)
     if form.has_rules():
-        context["chart"] = chart_picture(form.chosen_rules())
+        context["chart"] = chart_context(form.chosen_rules())
     template = "learning/odds/fragment.html" if is_htmx(request) else "learning/odds/page.html"
     return render(request, template, context)
