@@ -1,4 +1,4 @@
-"""`make container`: builds the image and plays in it. It is too slow for `make test`.
+"""`make container`: builds the image and plays in it. It is too slow for `make test-all`.
 
 It needs no engine and no registry: buildah runs the image in a chroot, and mmdebstrap makes a base
 unless BASE names one.
