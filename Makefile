@@ -35,7 +35,7 @@ lint: .venv/.ready-to-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/djangofmt --check templates
-	for file in static/css/*.css; do $(FORMAT_CSS) $$file | diff -u $$file - || exit 1; done
+	for file in static/css/*/*.css; do $(FORMAT_CSS) $$file | diff -u $$file - || exit 1; done
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	TENSPOT_DATA=$$(mktemp -d) $(BIN)/python manage.py makemigrations --check --dry-run
@@ -43,7 +43,7 @@ lint: .venv/.ready-to-test
 format: .venv/.ready-to-test
 	$(BIN)/ruff format .
 	$(BIN)/djangofmt templates
-	$(FORMAT_CSS) --replace static/css/*.css
+	$(FORMAT_CSS) --replace static/css/*/*.css
 
 bench: .venv/.ready-to-test
 	$(BIN)/python -m tests.benchmarks $(ARGS)

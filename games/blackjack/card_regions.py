@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from django.utils.safestring import SafeString, mark_safe
 
-from games.blackjack.hands import HandPicture, SeatPicture
+from games.blackjack.hands import HandContext, SeatContext
 from games.common.regions import Regions, render_region
 
 
 def card_regions(
-    dealer: HandPicture | None, rules: Sequence[str], seats: Sequence[SeatPicture], *, is_live: bool
+    dealer: HandContext | None, rules: Sequence[str], seats: Sequence[SeatContext], *, is_live: bool
 ) -> Regions:
     """Only a live table's hands are marked data-hand."""
     return {
@@ -19,6 +19,6 @@ def card_regions(
     }
 
 
-def seats_region(seats: Sequence[SeatPicture], is_live: bool) -> SafeString:
+def seats_region(seats: Sequence[SeatContext], is_live: bool) -> SafeString:
     rendered = (render_region("blackjack/seat.html", seat=seat, is_live=is_live) for seat in seats)
     return mark_safe("".join(rendered))

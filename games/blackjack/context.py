@@ -4,7 +4,7 @@ from django.utils.html import format_html
 
 from games.blackjack import hands
 from games.blackjack.buttons import Controls
-from games.blackjack.hands import SeatPicture
+from games.blackjack.hands import SeatContext
 from games.blackjack.state import blackjack_of
 from games.models import Seat
 from games.rooms.names import name_html
@@ -19,7 +19,7 @@ from games.tables.showing import Viewer
 from games.tables.state import TableState
 
 
-def seat_pictures(state: TableState, viewer: Viewer | None) -> list[SeatPicture]:
+def seat_contexts(state: TableState, viewer: Viewer | None) -> list[SeatContext]:
     return [_seat(state, position, viewer) for position in range(state.table.capacity)]
 
 
@@ -42,7 +42,7 @@ def wait_labels(state: TableState) -> tuple[str, str]:
     return "Time for this turn", format_html("Force {} to {}", name, words().hold)
 
 
-def _seat(state: TableState, position: int, viewer: Viewer | None) -> SeatPicture:
+def _seat(state: TableState, position: int, viewer: Viewer | None) -> SeatContext:
     """A hand keeps its owner's name until the next deal, whoever sits there now."""
     seat = next((seat for seat in state.seats if seat.position == position), None)
     entrants = state.round.entrants if state.round else []
@@ -50,7 +50,7 @@ def _seat(state: TableState, position: int, viewer: Viewer | None) -> SeatPictur
     is_my_seat = bool(viewer and seat and seat is viewer.seat)
     if index is None:
         name = state.names[seat.player_id] if seat else ""
-        return SeatPicture(
+        return SeatContext(
             position, name, is_my_seat, _note(state, seat, None), is_person=bool(seat)
         )
     note = "Left"
@@ -59,7 +59,7 @@ def _seat(state: TableState, position: int, viewer: Viewer | None) -> SeatPictur
     elif seat:
         note = format_html("Next: {}", name_html(state.names[seat.player_id]))
     game = blackjack_of(state)
-    return SeatPicture(
+    return SeatContext(
         position,
         name=state.name_at(index),
         is_mine=viewer is not None and viewer.deal_index == index,

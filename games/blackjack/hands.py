@@ -12,7 +12,7 @@ from games.rules.settlement import Outcome
 _LATE_BLACKJACK = "The dealer has blackjack. At this table it takes"
 
 
-class HandPicture(NamedTuple):
+class HandContext(NamedTuple):
     cards: tuple[str, ...]
     total: str
     stake: str = ""
@@ -24,28 +24,28 @@ class HandPicture(NamedTuple):
     paid: str = ""
 
 
-class SeatPicture(NamedTuple):
+class SeatContext(NamedTuple):
     position: int
     # Empty for a free seat.
     name: str
     is_mine: bool
     note: str = ""
-    hands: tuple[HandPicture, ...] = ()
+    hands: tuple[HandContext, ...] = ()
     has_turn: bool = False
     # Whether the name is somebody's own, and not a label such as "You".
     is_person: bool = False
 
 
-def dealer_hand(game: Game) -> HandPicture:
+def dealer_hand(game: Game) -> HandContext:
     if game.phase is not Phase.OVER:
-        return HandPicture((game.dealer[0], BACK), str(total(game.dealer[:1]).points))
+        return HandContext((game.dealer[0], BACK), str(total(game.dealer[:1]).points))
     count = total(game.dealer)
     if game.dealer_has_blackjack:
-        return HandPicture(game.dealer, "Blackjack")
-    return HandPicture(game.dealer, f"{count}, bust" if count.points > 21 else str(count))
+        return HandContext(game.dealer, "Blackjack")
+    return HandContext(game.dealer, f"{count}, bust" if count.points > 21 else str(count))
 
 
-def seat_hands(game: Game, index: int) -> tuple[HandPicture, ...]:
+def seat_hands(game: Game, index: int) -> tuple[HandContext, ...]:
     dealt_seat = game.seats[index]
     in_play = game.hand_index if game.phase is Phase.PLAYING and game.turn == index else None
     return tuple(
@@ -53,9 +53,9 @@ def seat_hands(game: Game, index: int) -> tuple[HandPicture, ...]:
     )
 
 
-def _hand(game: Game, hand: Hand, in_play: bool) -> HandPicture:
+def _hand(game: Game, hand: Hand, in_play: bool) -> HandContext:
     stake = short_dollars(hand.stake) if hand.stake else ""
-    picture = HandPicture(hand.cards, str(hand.total), stake, staked=str(hand.stake or ""))
+    picture = HandContext(hand.cards, str(hand.total), stake, staked=str(hand.stake or ""))
     if not stake or game.phase is not Phase.OVER:
         return picture._replace(in_play=in_play)
     outcome, paid = settlement.outcome(game, hand), settlement.hand_payout(game, hand)

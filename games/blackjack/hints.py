@@ -13,7 +13,7 @@ from games.rules.money import dollars, nearest_cent
 from games.tables.state import TableState
 
 
-class HintPicture(NamedTuple):
+class HintContext(NamedTuple):
     headline: str
     why: str
     # Each other move, cheapest first, with what it gives up on average.
@@ -24,11 +24,11 @@ def cost_in_words(cents: float) -> str:
     return dollars(cents) if nearest_cent(cents) else "under 1¢"
 
 
-def hint_picture(state: TableState, index: int) -> HintPicture:
+def hint_context(state: TableState, index: int) -> HintContext:
     game = blackjack_of(state)
     if game.seats[index].bet is None:
         value = deal_value(game, index)
-        return HintPicture(
+        return HintContext(
             "A good deal." if value > 0 else "A poor deal.", deal_in_words(value), []
         )
     offered = affordable_moves(game, index, state.seat_at(index).player.balance)
@@ -38,7 +38,7 @@ def hint_picture(state: TableState, index: int) -> HintPicture:
             "The shoe could run out in this round, so this move will not be judged. "
             f"The chart, which is for a full shoe, says {by_chart.label}."
         )
-        return HintPicture("No exact figures here.", why, [])
+        return HintContext("No exact figures here.", why, [])
     advice = hint(game, index, offered)
     values, top = advice.values, advice.values[advice.best]
     costs = [
@@ -47,14 +47,14 @@ def hint_picture(state: TableState, index: int) -> HintPicture:
         if move is not advice.best
     ]
     why = f"{advice.why} {also_right(advice.situation, values)}".strip()
-    return HintPicture(f"Best: {advice.best.label}.", why, costs)
+    return HintContext(f"Best: {advice.best.label}.", why, costs)
 
 
-def recorded_hint(state: TableState, seat: Seat | None) -> HintPicture | None:
+def recorded_hint(state: TableState, seat: Seat | None) -> HintContext | None:
     index = state.index_of(seat)
     if index is None or not is_hinted(state, index) or not state.table.hints_allowed:
         return None
-    return hint_picture(state, index)
+    return hint_context(state, index)
 
 
 def is_hinted(state: TableState, index: int) -> bool:

@@ -26,7 +26,7 @@ from games.tables.state import TableState
 def public_view(state: TableState) -> Regions:
     dealer = hands.dealer_hand(blackjack_of(state)) if state.round else None
     rules = read_rules(state.table.rules)
-    seats = context.seat_pictures(state, None) if state.table.is_shared else []
+    seats = context.seat_contexts(state, None) if state.table.is_shared else []
     regions = card_regions(dealer, rules.in_words(), seats, is_live=True)
     if rules.penetration or _has_rules_form(state):
         regions |= shoe_regions(state, rules)
@@ -60,7 +60,7 @@ def private_view(state: TableState, viewer: Viewer, reply: Reply) -> PrivateView
         ),
     }
     if seat or viewer.deal_index is not None:
-        regions["seats"] = seats_region(context.seat_pictures(state, viewer), is_live=True)
+        regions["seats"] = seats_region(context.seat_contexts(state, viewer), is_live=True)
     # The form is large, so the answer to an ordinary move goes without: rules_form.js locks it.
     is_ordinary = reply.control in ("bet", *Move) and not (reply.error or reply.notice)
     if _has_rules_form(state) and not is_ordinary:

@@ -11,7 +11,7 @@ from games.rules.ruleset import Rules
 from games.tables.state import TableState
 
 
-class ShoePicture(NamedTuple):
+class ShoeContext(NamedTuple):
     size: int
     in_tray: int
     in_shoe: int
@@ -21,7 +21,7 @@ class ShoePicture(NamedTuple):
         return self.in_tray / len(DECK)
 
 
-class CountPicture(NamedTuple):
+class CountContext(NamedTuple):
     running: str
     true: str
     decks_unseen: float
@@ -39,7 +39,7 @@ def shoe_regions(state: TableState, rules: Rules) -> Regions:
         size, news = rules.shoe_size, _news(state, rules, tray)
         left = size - len(tray) - dealt
         # Cards that run out are followed by a full shoe.
-        shoe = ShoePicture(size, min(len(tray), size), left if left >= 0 else size + left)
+        shoe = ShoeContext(size, min(len(tray), size), left if left >= 0 else size + left)
         if state.table.hints_allowed:
             count = _count([*tray, *face_up], size)
     return {
@@ -49,9 +49,9 @@ def shoe_regions(state: TableState, rules: Rules) -> Regions:
     }
 
 
-def _count(seen: list[Card], size: int) -> CountPicture:
+def _count(seen: list[Card], size: int) -> CountContext:
     running, unseen = running_count(map(points, seen)), size - len(seen) % size
-    return CountPicture(_signed(running), _signed(true_count(running, unseen)), unseen / len(DECK))
+    return CountContext(_signed(running), _signed(true_count(running, unseen)), unseen / len(DECK))
 
 
 def _signed(count: int) -> str:

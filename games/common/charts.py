@@ -1,4 +1,4 @@
-"""Charts for `common/chart.html`, which needs only `css/charts.css`.
+"""Charts for `common/chart.html`, which needs only `css/common/charts.css`.
 
 Positions are percentages of the plot, and text is never scaled, so a chart reads at any width.
 """

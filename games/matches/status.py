@@ -5,7 +5,7 @@ from django.utils.html import format_html
 
 from games.blackjack import hands
 from games.blackjack.card_regions import card_regions
-from games.blackjack.hands import SeatPicture
+from games.blackjack.hands import SeatContext
 from games.coach.counts import with_article
 from games.coach.set_hands import BET, SetHand, choices, game_after, held_out, house_moves
 from games.common.regions import Regions
@@ -41,11 +41,11 @@ def shown_game(state: MatchState, viewer: Viewer) -> Game | None:
 def cards(state: MatchState, viewer: Viewer, game: Game | None) -> Regions:
     rules = read_rules(state.match.rules).in_words()
     if game is None:
-        return card_regions(None, rules, [SeatPicture(0, "You", is_mine=False)], is_live=True)
+        return card_regions(None, rules, [SeatContext(0, "You", is_mine=False)], is_live=True)
     is_mine, is_over = viewer.attempt is not None, game.phase is Phase.OVER
     name = "You" if is_mine else YARDSTICK if is_over else "Everyone's hand"
     shown = tuple(hand._replace(stake="", staked="", paid="") for hand in hands.seat_hands(game, 0))
-    seat = SeatPicture(0, name, is_mine, f"had it bet {short_dollars(BET)}" * is_over, shown)
+    seat = SeatContext(0, name, is_mine, f"had it bet {short_dollars(BET)}" * is_over, shown)
     if is_mine and is_over:
         seat = seat._replace(note=f"had you bet {short_dollars(BET)}")
     return card_regions(hands.dealer_hand(game), rules, [seat], is_live=True)

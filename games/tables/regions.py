@@ -138,7 +138,7 @@ def _private(state: TableState, viewer: Viewer, reply: Reply | None) -> Regions:
     }
     if table.is_shared:
         lines = *own_explanations(state, viewer), *private.explanations
-        regions["story"] = render_region("tables/story.html", lines=lines)
+        regions["story"] = render_region("tables/explanations.html", lines=lines)
     if viewer.member:
         regions["playing_as"] = room.playing_as_region(viewer.member, state.url)
     return regions

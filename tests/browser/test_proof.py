@@ -108,7 +108,7 @@ def test_the_browsers_verifier_agrees_with_the_server(page):
     records = json.dumps([random_record(chance) for _ in range(600)])
     verdicts = page.evaluate(
         """async (records) => {
-            const { checkRecord } = await import("/static/js/verify.js");
+            const { checkRecord } = await import("/static/js/history/verify.js");
             return JSON.parse(records).map((one) => checkRecord(one).filter((c) => !c.passed));
         }""",
         records,

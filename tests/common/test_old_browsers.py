@@ -24,7 +24,7 @@ def without_fallbacks(css):
     return re.sub(r'content: (".*");\s+content: \1 / "";', "", css)
 
 
-@pytest.mark.parametrize("path", sorted(STATIC.glob("css/*.css")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(STATIC.glob("css/*/*.css")), ids=lambda path: path.name)
 def test_newer_css_has_a_fallback(path):
     assert re.findall(rf'{NEWER_CSS}|content: .* / "', without_fallbacks(path.read_text())) == []
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from django.utils.html import format_html, format_html_join
 
 from games.blackjack import hands
-from games.blackjack.hands import HandPicture, SeatPicture
+from games.blackjack.hands import HandContext, SeatContext
 from games.guess.race.result import ON_THE_PODIUM, Column, Finisher, finishers, histogram, in_detail
 from games.models import Part, Player, Round
 from games.rooms.names import name_html
@@ -51,8 +51,8 @@ class RoundPicture:
     steps: list[str]
     step: int
     rules: list[str]
-    dealer: HandPicture | None = None
-    seats: list[SeatPicture] = field(default_factory=list)
+    dealer: HandContext | None = None
+    seats: list[SeatContext] = field(default_factory=list)
     nets: list[tuple[str, str]] = field(default_factory=list)
     # Each one, whether it is the viewer's, and whether its guesses are folded away.
     finishers: list[tuple[Finisher, bool, bool]] = field(default_factory=list)
@@ -106,7 +106,7 @@ def round_picture(finished: Round, viewer: Player | None, step: int | None) -> R
 
     game = log.game(before + step)
     seats = [
-        SeatPicture(
+        SeatContext(
             position=index,
             name=name,
             is_mine=index == my_seat or len(names) == 1,

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django import forms
 
 from games.blackjack.buttons import MoveButton
-from games.blackjack.hands import HandPicture, SeatPicture
+from games.blackjack.hands import HandContext, SeatContext
 from games.rules.cards import Card
 from games.rules.errors import Refusal
 from games.rules.typed import quoted, read_integer
@@ -35,8 +35,8 @@ class Result(NamedTuple):
 
 class Felt(NamedTuple):
     rules: list[str]
-    dealer: HandPicture | None
-    seats: list[SeatPicture]
+    dealer: HandContext | None
+    seats: list[SeatContext]
 
 
 class Tray(NamedTuple):

@@ -10,7 +10,7 @@ from django import forms
 
 from games.blackjack import hands
 from games.blackjack.buttons import MoveButton
-from games.blackjack.hands import SeatPicture
+from games.blackjack.hands import SeatContext
 from games.coach.chart import chart_play
 from games.common.fields import PickField
 from games.learning.counting import shoe_report as report
@@ -195,7 +195,7 @@ def _is_last(game: Game) -> bool:
 def _felt(run: Run, game: Game | None) -> Felt:
     me = _my_index(run)
     seats = [
-        SeatPicture(
+        SeatContext(
             index,
             "You" if index == me else f"Seat {index + 1}",
             is_mine=index == me,

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from games.blackjack.hints import hint_picture
+from games.blackjack.hints import hint_context
 from games.common.requests import go_to, is_htmx, page_or_form, viewer
 from games.learning.hints.services import ask_for_hint
 from games.models import Table
@@ -33,4 +33,4 @@ def hint(request: HttpRequest, game: str = "", code: str = "") -> HttpResponse:
         return response
     if not is_htmx(request):
         return redirect(f"{table_url}?hint")
-    return render(request, "learning/hints/hint.html", {"hint": hint_picture(state, index)})
+    return render(request, "learning/hints/hint.html", {"hint": hint_context(state, index)})

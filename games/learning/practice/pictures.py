@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from games.blackjack.buttons import MoveButton
-from games.blackjack.hands import HandPicture, SeatPicture
+from games.blackjack.hands import HandContext, SeatContext
 from games.coach.cells import drill_cells
 from games.coach.chart import Cell
 from games.coach.counts import with_article
@@ -35,8 +35,8 @@ _LEVELS = {
 @dataclass(slots=True)
 class DrillPicture:
     rules: list[str]
-    dealer: HandPicture
-    seats: list[SeatPicture]
+    dealer: HandContext
+    seats: list[SeatContext]
     weaknesses: int = 0
     status: str = ""
     spoken: str = ""
@@ -59,11 +59,11 @@ def drill_picture(drill: Drill) -> DrillPicture:
 
 def puzzle_picture(puzzle: Puzzle, note: str) -> DrillPicture:
     """Before it is answered."""
-    hand = HandPicture(puzzle.cards, str(total(puzzle.cards)))
+    hand = HandContext(puzzle.cards, str(total(puzzle.cards)))
     picture = DrillPicture(
         rules=puzzle.rules.with_full_shoe.in_words(),
-        dealer=HandPicture((puzzle.up, BACK), str(total([puzzle.up]).points)),
-        seats=[SeatPicture(0, "You", is_mine=True, note=note, hands=(hand,))],
+        dealer=HandContext((puzzle.up, BACK), str(total([puzzle.up]).points)),
+        seats=[SeatContext(0, "You", is_mine=True, note=note, hands=(hand,))],
     )
     picture.spoken = f"Your cards: {', '.join(map(card_name, puzzle.cards))}."
     picture.status = f"You have {hand.total} against {with_article(puzzle.situation.up)}. " + (

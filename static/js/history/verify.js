@@ -1,5 +1,5 @@
 // Checks a round's record, and says what it did in plain words.
-import { checkDiscards } from "./discards.js";
+import { checkDiscards } from "../tables/discards.js";
 import { redeal } from "./redeal.js";
 import { fromHex, hex, sha256 } from "./sha256.js";
 import { numberStream, shoe } from "./shuffle.js";

@@ -1,6 +1,6 @@
 // Draws each stake as a stack of chips, and moves the chips to whoever won them.
 import { animateFrom, paced } from "./pace.js";
-import { play } from "./sound.js";
+import { play } from "../common/sound.js";
 
 // In cents, largest first. Each has a colour in chips.css.
 const VALUES = [100_000, 50_000, 10_000, 2500, 1000, 500, 200, 100];

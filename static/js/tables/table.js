@@ -1,12 +1,12 @@
 // A table's page.
-import "./bet.js";
+import "../blackjack/bet.js";
 import "./chat.js";
 import "./in_view.js";
-import "./rules_form.js";
-import "./turn.js";
-import "./stream.js";
+import "../blackjack/rules_form.js";
+import "../rooms/turn.js";
+import "../rooms/stream.js";
 import "./witness.js";
-import { focusFirst, hasKeyboard } from "./focus.js";
+import { focusFirst, hasKeyboard } from "../common/focus.js";
 
 function follow(log) {
   log.scrollTop = log.scrollHeight;

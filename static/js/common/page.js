@@ -5,9 +5,9 @@ import "./requests.js";
 import "./notices.js";
 import "./catch_up.js";
 import "./keyboard.js";
-import "./reveal.js";
-import "./chips.js";
-import "./presets.js";
+import "../blackjack/reveal.js";
+import "../blackjack/chips.js";
+import "../blackjack/presets.js";
 import { remember } from "./storage.js";
 
 const root = document.documentElement;

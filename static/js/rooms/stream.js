@@ -1,6 +1,6 @@
 // Keeps a room current. Each message is the whole picture, so a gap needs no catch-up.
-import { applyFragment, parseFragment } from "./regions.js";
-import { isBusy, showTrouble } from "./requests.js";
+import { applyFragment, parseFragment } from "../common/regions.js";
+import { isBusy, showTrouble } from "../common/requests.js";
 import { givePlaceUp, hasPlace, onPlacesChange, takeFreePlace, takePlace } from "./stream_places.js";
 
 // The server pings every 15 s.

@@ -1,5 +1,5 @@
 // What this browser saw go into a lasting shoe's tray, and what the next round's discards must be.
-import { recall, remember } from "./storage.js";
+import { recall, remember } from "../common/storage.js";
 
 const KEPT = 200;
 const CARDS_IN_RESERVE = 5;

@@ -1,7 +1,7 @@
 // Builds a bet from chips, and shows it on the felt as it grows.
 import { spotOf, stackOf } from "./chips.js";
 import { animateFrom } from "./pace.js";
-import { play } from "./sound.js";
+import { play } from "../common/sound.js";
 
 // Until the player touches it, the box holds a suggestion, which the first chip replaces.
 let isOwnAmount = false;

@@ -1,11 +1,11 @@
 // Shows new cards one by one on any page with a felt, and holds the rest of an update back until
 // the last has landed. Only regions marked data-at-once are let through.
 import { addCard, isDealer, namesIn, slideIn, stepsFor, turnOver } from "./cards.js";
-import { tracking } from "./focus.js";
+import { tracking } from "../common/focus.js";
 import { paced } from "./pace.js";
-import { ignoreSecondClick } from "./presses.js";
-import { markAltered, showUpdate } from "./regions.js";
-import { play } from "./sound.js";
+import { ignoreSecondClick } from "../common/presses.js";
+import { markAltered, showUpdate } from "../common/regions.js";
+import { play } from "../common/sound.js";
 
 // How long each kind of step is looked at, at the normal pace.
 const STEP_MS = { deal: 280, draw: 320, turn: 600, dealer: 600 };

@@ -1,8 +1,8 @@
 // A match's page, and its screen.
-import "./turn.js";
-import { refresh } from "./stream.js";
-import { focusFirst, hasKeyboard } from "./focus.js";
-import { play } from "./sound.js";
+import "../rooms/turn.js";
+import { refresh } from "../rooms/stream.js";
+import { focusFirst, hasKeyboard } from "../common/focus.js";
+import { play } from "../common/sound.js";
 
 const state = document.getElementById("state");
 const controls = document.getElementById("controls");

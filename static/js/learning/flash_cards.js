@@ -1,5 +1,5 @@
 // Shows a deck's cards in turn, and then asks for the count. Without this they are all laid out.
-import { focusFirst } from "./focus.js";
+import { focusFirst } from "../common/focus.js";
 
 const LEAD_IN_MS = 1500;
 

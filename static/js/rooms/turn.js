@@ -1,5 +1,5 @@
 // The countdown, and the cues that it is your turn.
-import { play } from "./sound.js";
+import { play } from "../common/sound.js";
 
 const title = document.title;
 const clock = document.getElementById("clock");

@@ -1,5 +1,5 @@
 // What this browser was shown, and what it sent, before each of its latest rounds.
-import { recall, remember } from "./storage.js";
+import { recall, remember } from "../common/storage.js";
 
 const KEPT = 200;
 // Browsers already hold their rounds under this name. The oldest of them have no `accepted`.

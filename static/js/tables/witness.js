@@ -1,9 +1,9 @@
 // Sends this player's seed, and holds the server to what it showed before the round.
 import { expectedOf, noteAccepted, noteCommitment } from "./commitments.js";
 import { noteTray, trayBefore } from "./discards.js";
-import { parseFragment } from "./regions.js";
-import { hex } from "./sha256.js";
-import { checkRecord, trayAfter } from "./verify.js";
+import { parseFragment } from "../common/regions.js";
+import { hex } from "../history/sha256.js";
+import { checkRecord, trayAfter } from "../history/verify.js";
 
 const FAIR = "Your browser checked the last round, and it was fair.";
 const UNCONFIRMED =

@@ -1,6 +1,6 @@
 // A finished round's page.
-import { expectedOf } from "./commitments.js";
-import { trayBefore } from "./discards.js";
+import { expectedOf } from "../tables/commitments.js";
+import { trayBefore } from "../tables/discards.js";
 import { checkRecord } from "./verify.js";
 
 const { round, played } = document.getElementById("verifier").dataset;

@@ -1,5 +1,5 @@
 // How fast the cards move: a choice that this browser remembers.
-import { recall, remember } from "./storage.js";
+import { recall, remember } from "../common/storage.js";
 
 const SCALES = { normal: 1, fast: 0.45, instant: 0 };
 const NAMES = Object.keys(SCALES);

@@ -1,3 +1,0 @@
-// A race on a projector.
-import "./turn.js";
-import "./stream.js";
