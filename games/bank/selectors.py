@@ -57,7 +57,7 @@ def rows_on_tables(player_ids: Collection[int]) -> list[LedgerEntry]:
 def statement(player: Player, number: int) -> Page[StatementLine]:
     page = page_of(player.ledger.order_by("-id"), number)
     codes = {entry.round_code for entry in page.rows}
-    rounds = {one.code: one for one in Round.objects.filter(code__in=codes).only("code", "game")}
+    rounds = {row.code: row for row in Round.objects.filter(code__in=codes).only("code", "game")}
     lines = [StatementLine(entry, rounds.get(entry.round_code)) for entry in page.rows]
     return Page(lines, page.number, page.has_older)
 

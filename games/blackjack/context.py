@@ -46,7 +46,7 @@ def _seat(state: TableState, position: int, viewer: Viewer | None) -> SeatContex
     """A hand keeps its owner's name until the next deal, whoever sits there now."""
     seat = next((seat for seat in state.seats if seat.position == position), None)
     entrants = state.round.entrants if state.round else []
-    index = next((i for i, one in enumerate(entrants) if one.position == position), None)
+    index = next((i for i, entrant in enumerate(entrants) if entrant.position == position), None)
     is_my_seat = bool(viewer and seat and seat is viewer.seat)
     if index is None:
         name = state.names[seat.player_id] if seat else ""

@@ -28,7 +28,7 @@ def explanations_for(state: TableState, viewer: Viewer) -> tuple[str, ...]:
     if state.round is None:
         return ()
     # One line a seat. Someone who has left is told about their own hand apart.
-    forced = {one.seat: one for one in state.round.log.actions if one.by in _CAUSES}
+    forced = {action.seat: action for action in state.round.log.actions if action.by in _CAUSES}
     lines = [
         _line(action, None if index == viewer.deal_index else state.name_at(index))
         for index, action in forced.items()
@@ -56,7 +56,7 @@ def parting_words(state: TableState, index: int) -> str:
         return "Your hand stays in the round, and will be paid as usual."
     result = result_words(settlement.net(game, index))
     actions = state.round.log.actions_of(index)
-    was_held = any(one.move == Move.HOLD and one.by != Actor.PLAYER for one in actions)
+    was_held = any(action.move == Move.HOLD and action.by != Actor.PLAYER for action in actions)
     held = f"{words().was_held}, and " * was_held
     if len(seat.hands) > 1:
         return f"Your {len(seat.hands)} hands {result}."

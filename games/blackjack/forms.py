@@ -98,8 +98,7 @@ class CasinoRulesForm(forms.Form):
 
     @classmethod
     def showing(cls, rules: Rules, auto_id: str) -> Self:
-        initial = {key: PickField.spelled(getattr(rules, key)) for key in OPTIONS}
-        return cls(initial=initial, auto_id=auto_id)
+        return cls(initial={key: getattr(rules, key) for key in OPTIONS}, auto_id=auto_id)
 
     def option_fields(self) -> list[forms.BoundField]:
         return [self[key] for key in ("preset", *OPTIONS) if key in self.fields]

@@ -55,11 +55,11 @@ def seat_hands(game: Game, index: int) -> tuple[HandContext, ...]:
 
 def _hand(game: Game, hand: Hand, in_play: bool) -> HandContext:
     stake = short_dollars(hand.stake) if hand.stake else ""
-    picture = HandContext(hand.cards, str(hand.total), stake, staked=str(hand.stake or ""))
+    shown = HandContext(hand.cards, str(hand.total), stake, staked=str(hand.stake or ""))
     if not stake or game.phase is not Phase.OVER:
-        return picture._replace(in_play=in_play)
+        return shown._replace(in_play=in_play)
     outcome, paid = settlement.outcome(game, hand), settlement.hand_payout(game, hand)
-    return picture._replace(
+    return shown._replace(
         outcome=outcome, result=_result(outcome, paid - hand.stake), paid=str(paid)
     )
 

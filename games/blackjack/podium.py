@@ -31,8 +31,8 @@ class Podium(NamedTuple):
 
 def running_score(state: TableState) -> tuple[ScoreRow, ...]:
     return tuple(
-        ScoreRow(place, one.player_id, state.names[one.player_id], one.net, missed)
-        for place, one, missed in scores.standings(state)
+        ScoreRow(place, member.player_id, state.names[member.player_id], member.net, missed)
+        for place, member, missed in scores.standings(state)
     )
 
 

@@ -8,7 +8,7 @@ register = template.Library()
 
 
 @register.inclusion_tag("blackjack/felt.html")
-def felt(picture: Any) -> dict[str, Any]:
-    """Cards away from a table. `picture` has `dealer`, `rules` and `seats`."""
-    regions = card_regions(picture.dealer, picture.rules, picture.seats, is_live=False)
-    return {"regions": regions, "many": len(picture.seats) > 1}
+def felt(cards: Any) -> dict[str, Any]:
+    """Cards away from a table. `cards` has `dealer`, `rules` and `seats`."""
+    regions = card_regions(cards.dealer, cards.rules, cards.seats, is_live=False)
+    return {"regions": regions, "many": len(cards.seats) > 1}

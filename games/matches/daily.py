@@ -44,7 +44,7 @@ def today() -> date:
 
 def daily_for(player: Player | None) -> Match:
     """Today's, or yesterday's for someone who may still finish it."""
-    recent = {one.day: one for one in Match.objects.filter(day__in=[today() - DAY, today()])}
+    recent = {match.day: match for match in Match.objects.filter(day__in=[today() - DAY, today()])}
     last = recent.get(today() - DAY)
     is_open = last and last.deadline and last.deadline > timezone.now()
     if last and is_open and last.entries.filter(player=player, last_finished__lt=HANDS).exists():

@@ -21,7 +21,9 @@ class DailyResult(NamedTuple):
 def daily_result(match: Match, entry: MatchEntry) -> DailyResult:
     assert match.day
     scores, hands = daily.scores_of(match), match.hand_count
-    signs = "".join(MARK_SIGNS[one and one.mark] for one in marked_attempts(match, entry))
+    signs = "".join(
+        MARK_SIGNS[attempt and attempt.mark] for attempt in marked_attempts(match, entry)
+    )
     day = f"{match.day.day} {match.day:%b}"
     possible = range(hands + 1)
     chart = bar_chart(

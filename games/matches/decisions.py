@@ -50,9 +50,12 @@ class Decisions(NamedTuple):
     def judged(self) -> list[Judged]:
         return [
             Judged(
-                one, _grade(one), why(one.situation, one.values), move_bars(one.values, one.chosen)
+                choice,
+                _grade(choice),
+                why(choice.situation, choice.values),
+                move_bars(choice.values, choice.chosen),
             )
-            for one in choices(self.hand, self.moves)[self.skipped :]
+            for choice in choices(self.hand, self.moves)[self.skipped :]
         ]
 
 
@@ -93,14 +96,14 @@ def hardest(hands: dict[int, SetHand], entries: Sequence[MatchEntry]) -> list[Ha
     """Those that the most people got wrong."""
     found = []
     for number, hand in hands.items():
-        marks = Counter(one.mark for entry in entries if (one := entry.attempt(number)))
+        marks = Counter(attempt.mark for entry in entries if (attempt := entry.attempt(number)))
         if wrong := marks[Mark.WRONG]:
             first = choices(hand, house_moves(hand, "Best play"))[0]
             question, players = first.situation.key, wrong + marks[Mark.RIGHT]
             found.append(
                 HardHand(number, hand.cards, first.up, question, first.best, wrong, players)
             )
-    return sorted(found, key=lambda one: -one.wrong)[:HARDEST_SHOWN]
+    return sorted(found, key=lambda hard: -hard.wrong)[:HARDEST_SHOWN]
 
 
 def _grade(choice: Choice) -> str:

@@ -1,4 +1,4 @@
-"""Pictures of a match's end: the podium, and skill against winnings."""
+"""What is shown at a match's end: the podium, and skill against winnings."""
 
 from collections.abc import Sequence
 from itertools import groupby

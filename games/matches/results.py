@@ -27,11 +27,13 @@ class Result(NamedTuple):
 
     @property
     def marks(self) -> list[Mark | None]:
-        return [one.mark if one else None for one in self.attempts]
+        return [attempt.mark if attempt else None for attempt in self.attempts]
 
 
 def marked_attempts(match: Match, entry: MatchEntry) -> list[Attempt | None]:
-    return [one if one and one.mark else None for one in map(entry.attempt, match.hands)]
+    return [
+        attempt if attempt and attempt.mark else None for attempt in map(entry.attempt, match.hands)
+    ]
 
 
 def results(match: Match, entries: Iterable[MatchEntry]) -> list[Result]:

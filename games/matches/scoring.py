@@ -46,10 +46,12 @@ class Score(NamedTuple):
 
 def marked(hand: SetHand, moves: Moves) -> Attempt:
     """Moves that leave the hand unfinished ran out of time."""
-    wrong = [one for one in choices(hand, moves) if not one.is_right]
+    wrong = [choice for choice in choices(hand, moves) if not choice.is_right]
     is_late = game_after(hand, moves).turn is not None
     mark = Mark.LATE if is_late else Mark.WRONG if wrong else Mark.RIGHT
-    return Attempt(moves, mark, round(sum(one.cost for one in wrong), DIGITS), net_of(hand, moves))
+    return Attempt(
+        moves, mark, round(sum(choice.cost for choice in wrong), DIGITS), net_of(hand, moves)
+    )
 
 
 def score_hand(match: Match, entry: MatchEntry, number: int) -> list[Total]:
@@ -63,10 +65,10 @@ def score_hand(match: Match, entry: MatchEntry, number: int) -> list[Total]:
         Weakness(
             player_id=entry.player_id,
             game=hand.rules.name,
-            key=one.situation.key,
-            puzzle=one.puzzle.to_json(),
+            key=choice.situation.key,
+            puzzle=choice.puzzle.to_json(),
             owed=OWED_FOR_A_MISTAKE,
         )
-        for one in choices(hand, moves)
-        if not one.is_right
+        for choice in choices(hand, moves)
+        if not choice.is_right
     ]

@@ -26,7 +26,7 @@ YARDSTICK = "Best play"
 
 
 def shown_game(state: MatchState, viewer: Viewer) -> Game | None:
-    """Until the reveal it looks unfinished, so that nothing drawn from it shows the dealer's."""
+    """Until the reveal it looks unfinished, so that nothing rendered from it shows the dealer's."""
     if viewer.phase not in (MatchPhase.PLAY, MatchPhase.REVEAL):
         return None
     hand, attempt = state.match.hands[viewer.number], viewer.attempt
@@ -98,7 +98,7 @@ def _verdict(hand: SetHand, attempt: Attempt) -> str:
         return "✓ Right!" + " The cards were against you, but the point is yours." * (
             attempt.net < 0
         )
-    first = next(one for one in choices(hand, attempt.moves) if not one.is_right)
+    first = next(choice for choice in choices(hand, attempt.moves) if not choice.is_right)
     return (
         f"✗ {first.best.label} was best on {first.situation.total}: "
         f"{first.chosen.label} gave up {cost_in_words(first.cost)}."

@@ -141,7 +141,7 @@ class MatchEntry(Member):
     @property
     def hands_tried(self) -> int:
         """How many of their marked hands they made a move in. They missed the others."""
-        return sum(bool(one["mark"] and one["moves"]) for one in self.played_hands.values())
+        return sum(bool(hand["mark"] and hand["moves"]) for hand in self.played_hands.values())
 
     def attempt(self, number: int) -> Attempt | None:
         stored: dict[str, Any] | None = self.played_hands.get(str(number))

@@ -1,6 +1,5 @@
 """The JSON that a table keeps about its current round. Its keys are stored, and never change."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
@@ -14,7 +13,7 @@ class Entrant(NamedTuple):
     position: int
 
 
-class RoundInPlay(msgspec.Struct, dict=True, forbid_unknown_fields=True):
+class RoundInPlay(msgspec.Struct, forbid_unknown_fields=True):
     """The round in play, or the last one while it stays on show. It holds the server seed."""
 
     code: str
@@ -29,15 +28,16 @@ class RoundInPlay(msgspec.Struct, dict=True, forbid_unknown_fields=True):
 
     def index_of(self, seat_id: int) -> int | None:
         """A table seat's index in the deal, if it is in this round."""
-        return self._by_seat.get(seat_id)
+        ids = [entrant.seat_id for entrant in self.entrants]
+        return ids.index(seat_id) if seat_id in ids else None
 
     def index_of_player(self, player_id: int) -> int | None:
-        return self._by_player.get(player_id)
+        ids = [entrant.player_id for entrant in self.entrants]
+        return ids.index(player_id) if player_id in ids else None
 
     def replace_player(self, old_id: int, new_id: int) -> None:
-        if (index := self._by_player.pop(old_id, None)) is not None:
+        if (index := self.index_of_player(old_id)) is not None:
             self.entrants[index] = self.entrants[index]._replace(player_id=new_id)
-            self._by_player[new_id] = index
 
     @property
     def last_moved_at(self) -> float:
@@ -47,12 +47,4 @@ class RoundInPlay(msgspec.Struct, dict=True, forbid_unknown_fields=True):
         index = self.index_of(seat_id)
         if self.is_over or index is None:
             return False
-        return any(one.move == BET and one.value for one in self.log.actions_of(index))
-
-    @cached_property
-    def _by_seat(self) -> dict[int, int]:
-        return {one.seat_id: index for index, one in enumerate(self.entrants)}
-
-    @cached_property
-    def _by_player(self) -> dict[int, int]:
-        return {one.player_id: index for index, one in enumerate(self.entrants)}
+        return any(action.move == BET and action.value for action in self.log.actions_of(index))

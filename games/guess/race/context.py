@@ -31,14 +31,18 @@ def racers(state: TableState) -> list[Racer]:
     names = state.names
     if state.live is None:
         return [
-            Racer(names[one.player_id], "Ready" if one.seed else "Not ready", None, bool(one.seed))
-            for one in state.seats
+            Racer(
+                names[seat.player_id], "Ready" if seat.seed else "Not ready", None, bool(seat.seed)
+            )
+            for seat in state.seats
         ]
     listed, actions = [], state.replayed(RoundLog.by_seat)
-    for one, guesser, done in zip(state.live.entrants, guessers_of(state), actions, strict=True):
+    for entrant, guesser, done in zip(
+        state.live.entrants, guessers_of(state), actions, strict=True
+    ):
         is_solved = guesser.solved
         words = "Finished" if is_solved else ending_in_words(done) if guesser.ended else "Guessing"
-        listed.append(Racer(names[one.player_id], words, len(guesser.guesses), is_solved))
+        listed.append(Racer(names[entrant.player_id], words, len(guesser.guesses), is_solved))
     return listed
 
 

@@ -74,8 +74,10 @@ def _podium(state: TableState, mine: int | None) -> SafeString:
         return render_region("guess/race/result.html")
     finishers = state.once("finishers", lambda: _finishers(state))
     rows = [
-        render_region("guess/race/finisher.html", one=one, is_mine=one.deal_index == mine)
-        for one in finishers
+        render_region(
+            "guess/race/finisher.html", finisher=finisher, is_mine=finisher.deal_index == mine
+        )
+        for finisher in finishers
     ]
     own = next((finisher for finisher in finishers if finisher.deal_index == mine), None)
     columns = state.once("histogram", lambda: result.histogram(guessers_of(state)))

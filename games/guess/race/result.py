@@ -70,14 +70,14 @@ def finishers(log: RoundLog, guessers: list[GuessState], names: Sequence[str]) -
 
 def in_detail(finisher: Finisher, guesser: GuessState, most: int = GUESSES_SHOWN) -> Finisher:
     shown = guesser.guesses[-most:]
-    guesses = "… " * (shown != guesser.guesses) + " → ".join(f"{one:,}" for one in shown)
+    guesses = "… " * (shown != guesser.guesses) + " → ".join(f"{number:,}" for number in shown)
     return finisher._replace(guesses=guesses, line=number_line(guesser))
 
 
 def own_place(mine: Finisher, everyone: Sequence[Finisher]) -> str:
     if mine.place is None:
         return "You did not find your number, so you have no place."
-    is_shared = sum(one.place == mine.place for one in everyone) > 1
+    is_shared = sum(other.place == mine.place for other in everyone) > 1
     if mine.place == 1 and not is_shared:
         return f"You won, out of {len(everyone)}!"
     return f"You came {place_in_words(mine.place, is_shared=is_shared)} of {len(everyone)}."
@@ -86,7 +86,9 @@ def own_place(mine: Finisher, everyone: Sequence[Finisher]) -> str:
 def histogram(guessers: Sequence[GuessState]) -> tuple[Column, ...]:
     most = par(guessers[0].maximum)
     low, high = max(1, most - FURTHEST_FROM_PAR), most + FURTHEST_FROM_PAR
-    found = Counter(min(max(len(one.guesses), low), high) for one in guessers if one.solved)
+    found = Counter(
+        min(max(len(guesser.guesses), low), high) for guesser in guessers if guesser.solved
+    )
     labels = {tries: str(tries) for tries in range(low, high + 1)}
     labels.update({low: f"≤{low}" if low > 1 else "1", high: f"{high}+", most: f"{most} par"})
     columns = [(label, found[tries], tries == most) for tries, label in labels.items()]

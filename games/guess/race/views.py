@@ -46,7 +46,14 @@ def _rows(table: Table) -> Iterator[list[object]]:
         log = race.log
         guessers, actions = log.guessers(), log.by_seat()
         names = [part.name or FORMER_PLAYER for part in race.parts.all()]
-        for one in finishers(log, guessers, names):
-            tries = len(guessers[one.deal_index].guesses)
-            outcome = ending_in_words(actions[one.deal_index]) or "Found"
-            yield [race.number, one.name, one.place, tries, round(float(one.given_up), 4), outcome]
+        for finisher in finishers(log, guessers, names):
+            tries = len(guessers[finisher.deal_index].guesses)
+            outcome = ending_in_words(actions[finisher.deal_index]) or "Found"
+            yield [
+                race.number,
+                finisher.name,
+                finisher.place,
+                tries,
+                round(float(finisher.given_up), 4),
+                outcome,
+            ]
