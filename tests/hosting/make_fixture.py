@@ -89,6 +89,8 @@ def play(site):
         hands = {path: ann.open(path).cards("mine") for path in leave_rounds_open(ann, bob)}
         codes = sql(site, "SELECT code FROM games_round ORDER BY id")
         records = [json.loads(ann.open(f"/rounds/{code}.json").html) for (code,) in codes]
+        # A private match's record is for its host, who is a demo player.
+        sql(site, "UPDATE games_match SET is_public = TRUE")
         ended = sql(site, "SELECT code FROM games_match WHERE phase = 'ended'")
         matches = {code: json.loads(ann.open(f"/m/{code}.json").html) for (code,) in ended}
         open_match, lesson = leave_a_match_open(ann, bob), leave_a_lesson_open(bob)
@@ -108,9 +110,9 @@ def play(site):
     }
 
 
-def main(name):
+def keep(name, play):
     folder = ROOT / "tests" / "fixtures" / name
-    folder.mkdir()
+    folder.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as data:
         site = {"TENSPOT_DATA": Path(data)}
         (folder / "expected.json").write_text(json.dumps(play(site)) + "\n")
@@ -121,4 +123,4 @@ def main(name):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    keep(sys.argv[1], play)

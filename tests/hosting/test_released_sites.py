@@ -12,10 +12,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.hosting.make_rooms_fixture import seen_by
 from tests.hosting.sites import sql, succeeds
 from tests.support.visitor import PASSWORD, Visitor
 
-RELEASES = sorted(one for one in (Path(__file__).parents[1] / "fixtures").iterdir() if one.is_dir())
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+RELEASES = sorted(FIXTURES.glob("[0-9]*"))
 # The same after an upgrade and after each restore, or a browser would lose its sign-in.
 COOKIE_SUFFIXES = {"0.1.0-signed-in": "773b0313", "0.2.0": "fef5b3db"}
 WAYS_TO_FINISH = ("Decline", "Hold", "Give up")
@@ -106,4 +108,34 @@ def test_it_opens_whole_and_its_browsers_stay_signed_in(release, site, launch):
     for code, record in expected.get("matches", {}).items():
         assert json.loads(ann.open(f"/m/{code}.json").html) == record
     assert ann.open("/stats/").status == 200
+    succeeds(site, "audit")
+
+
+@pytest.mark.parametrize(
+    "release", sorted(FIXTURES.glob("rooms/*")), ids=lambda folder: folder.name
+)
+def test_rooms_in_every_phase_go_on_for_their_guests(release, site, launch):
+    expected, never = json.loads((release / "expected.json").read_text()), "'2999-01-01 00:00:00'"
+    sql(site, f"UPDATE games_signin SET expire_date = {never}")
+    sql(site, f"UPDATE games_table SET active_at = {never}, host_seen_at = {never}")
+    sql(site, f"UPDATE games_match SET deadline = {never} WHERE deadline IS NOT NULL")
+    server = launch(site).wait_until_ready()
+    host, pia, raj = people = [Visitor(server.url, cookies=jar) for jar in expected["cookies"]]
+    rooms = expected["rooms"]
+    for name, room in rooms.items():
+        assert [seen_by(visitor, room["path"]) for visitor in people] == room["seen"], name
+    for name, visitor, label, outcome in [
+        ("match in its lobby", host, "Start", "What is best?"),
+        ("match in play", raj, "Hold", "You are"),
+        ("match at a reveal", host, "Next round", "What is best?"),
+        ("homework", pia, "Deal", "What is best?"),
+        ("race in its lobby", host, "Start the race", "The race is on"),
+        ("race in play", raj, "Give up", "The race is over"),
+        ("table between rounds", raj, "Bet", "Your cards"),
+    ]:
+        visitor.open(rooms[name]["path"])
+        assert outcome in visitor.press(label).text("#status"), name
+    for name, outcome in (("race that is over", "stopped"), ("race that is closed", "closed")):
+        assert "Raj" in host.open(f"{rooms[name]['path'][:-1]}.csv").html
+        assert outcome in pia.open("/history.csv").html
     succeeds(site, "audit")
