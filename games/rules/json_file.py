@@ -10,11 +10,11 @@ from games.rules.typed import quoted
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 32
-_OVERLAP = 1_000
+_TOO_LARGE = "The record is too large: the most is 1 MB."
+_TOO_DEEP = f"The record is nested too deep: more than {MAX_DEPTH} levels."
 
 # Joined files carry a byte-order mark at each seam, and DOS tools an end-of-file mark.
-_NOT_A_GAP = re.compile(r"[^\s\ufeff\x1a,]")
-_TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
+_GAP = re.compile(r"[\s\ufeff\x1a,]+")
 _NEXT_RECORD = re.compile(r"\n\ufeff?\{")
 _NEXT_RECORD_IN_LIST = re.compile(r'\n[ \t]*\{\s*"(?:format|game|name|rules)"')
 
@@ -33,86 +33,67 @@ def as_text(binary: BinaryIO) -> TextIO:
 
 def read_items(file: TextIO) -> Iterator[Item]:
     """Each object in the file or in its outermost lists. A broken one does not hide the rest."""
-    window, in_list, line = _Window(file), False, 1
-    while window.skip_to(_NOT_A_GAP):
-        text, start, line = window.text, window.position, window.line
-        if text[start] == ("]" if in_list else "["):
-            in_list = not in_list
-            window.move_to(start + 1)
-            continue
-        item, end = _read_one(text, start, len(text), line)
-        if not item.error:
-            yield item
-            window.move_to(end)
-            continue
+    text, line, in_list, is_lost = "", 1, False, False
+    # The text is topped up to just over the size of the largest record.
+    while text := text + file.read(MAX_BYTES + 1 - len(text)):
         next_record = _NEXT_RECORD_IN_LIST if in_list else _NEXT_RECORD
-        # A record that was cut short runs into the next one, so judge it again without that.
-        if following := next_record.search(text, start):
-            item, _ = _read_one(text, start, following.start(), line)
-        yield item
-        if not window.skip_to(next_record):
-            return
-    if in_list:
+        if is_lost:
+            found = next_record.search(text)
+            # Half is kept, as the next record may begin at the very edge.
+            used, is_lost = (found.start(), False) if found else (len(text) // 2 + 1, True)
+        elif gap := _GAP.match(text):
+            used = gap.end()
+        elif text[0] == ("]" if in_list else "["):
+            used, in_list = 1, not in_list
+        else:
+            item, used = _first_item(text, line)
+            is_lost = bool(item.error)
+            # A record that was cut short runs into the next one, so judge it again without that.
+            if is_lost and (found := next_record.search(text)):
+                item, _ = _first_item(text[: found.start()], line)
+            yield item
+        line += text.count("\n", 0, used)
+        text = text[used:]
+    if in_list and not is_lost:
         yield Item(line, error="The file ends before its list is closed.")
 
 
-class _Window:
-    """The part of a file that is in memory: always enough for the record at `position`."""
-
-    def __init__(self, file: TextIO) -> None:
-        self._file, self._has_more = file, True
-        self.text, self.position, self.line = "", 0, 1
-        self.move_to(0)
-
-    def move_to(self, position: int) -> None:
-        self.line += self.text.count("\n", self.position, position)
-        self.position = position
-        if self._has_more and len(self.text) - position <= MAX_BYTES:
-            more = self._file.read(2 * MAX_BYTES)
-            self.text, self.position, self._has_more = self.text[position:] + more, 0, bool(more)
-
-    def skip_to(self, pattern: re.Pattern[str]) -> bool:
-        """False if the file ends first."""
-        while not (found := pattern.search(self.text, self.position)):
-            if not self._has_more:
-                return False
-            # A match may begin just before the edge.
-            self.move_to(max(self.position, len(self.text) - _OVERLAP))
-        self.move_to(found.start())
-        return True
-
-
-def _read_one(text: str, start: int, stop: int, line: int) -> tuple[Item, int]:
+def _first_item(text: str, line: int) -> tuple[Item, int]:
+    """Also gives the number of characters that it takes up, which is 0 for a broken one."""
     try:
-        end = _end_of_value(text, start, min(stop, start + MAX_BYTES + 1))
-        return Item(line, _parse(text[start:end], line)), end
+        value, end = _parse(text, line)
     except ValueError as error:
-        return Item(line, error=str(error)), stop
+        return Item(line, error=str(error)), 0
+    return Item(line, value), end
 
 
-def _end_of_value(text: str, start: int, stop: int) -> int:
-    """Measures an object without building it, so that a huge or deep one costs little."""
-    if text[start] not in "{[":
-        found = text[start : start + 20].partition("\n")[0]
+def _parse(text: str, line: int) -> tuple[Any, int]:
+    if text[0] not in "{[":
+        found = text[:20].partition("\n")[0]
         raise ValueError(f"Expected a JSON object, but found {found!r}.")
-    depth = 0
-    for token in _TOKEN.finditer(text, start, stop):
-        depth += (token[0] in "{[") - (token[0] in "}]")
-        if depth > MAX_DEPTH:
-            raise ValueError(f"The record is nested too deep: more than {MAX_DEPTH} levels.")
-        if depth == 0:
-            return token.end()
-    return stop
-
-
-def _parse(source: str, line: int) -> Any:
-    if len(source.encode()) > MAX_BYTES:
-        raise ValueError("The record is too large: the most is 1 MB.")
+    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_int=_integer)
     try:
-        return json.loads(source, object_pairs_hook=_without_repeats, parse_int=_integer)
+        value, end = decoder.raw_decode(text)
+    except RecursionError:
+        raise ValueError(_TOO_DEEP) from None
     except json.JSONDecodeError as error:
+        ran_out = error.msg.startswith("Unterminated") or error.pos > MAX_BYTES - 10
+        if ran_out and len(text) > MAX_BYTES:
+            raise ValueError(_TOO_LARGE) from None
         place = f"line {line + error.lineno - 1}, column {error.colno}"
         raise ValueError(f"Not valid JSON ({place}): {error.msg.removesuffix(' at')}.") from None
+    if len(text[:end].encode()) > MAX_BYTES:
+        raise ValueError(_TOO_LARGE)
+    _check_depth(value)
+    return value, end
+
+
+def _check_depth(value: object, depth: int = 1) -> None:
+    if isinstance(value, dict | list):
+        if depth > MAX_DEPTH:
+            raise ValueError(_TOO_DEEP)
+        for child in value.values() if isinstance(value, dict) else value:
+            _check_depth(child, depth + 1)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
