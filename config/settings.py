@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "games.server.https.assume_https",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "games.server.middleware.page_headers",
     "games.server.database.refuse_replaced_database",
     "games.server.cookies.carry_over_cookies",
@@ -74,7 +75,8 @@ CSRF_FAILURE_VIEW = "games.common.error_pages.csrf_failure"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates" if IS_CHECKOUT else BASE_DIR / "games" / "templates"],
+        "DIRS": [BASE_DIR / "templates"] if IS_CHECKOUT else [],
+        "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
                 "games.common.tags",
@@ -88,15 +90,6 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.common.context.every_page",
-            ],
-            "loaders": [
-                (
-                    "django.template.loaders.cached.Loader",
-                    [
-                        "games.server.assets.Loader",
-                        "django.template.loaders.app_directories.Loader",
-                    ],
-                )
             ],
         },
     }

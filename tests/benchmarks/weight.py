@@ -4,6 +4,7 @@ import re
 from urllib.parse import urljoin
 
 import httpx
+from django.utils.text import compress_string
 
 from tests.benchmarks.measuring import empty_site, report
 from tests.support.bots import full_table
@@ -29,7 +30,7 @@ def first_visit(url, cookies):
 
 
 async def weight(options):
-    largest, visit = 0, 0
+    longest, largest, visit = 0, 0, 0
     with empty_site() as site, Server(site) as server:
         bots = await full_table(server.port, number=1)
         for _ in range(ROUNDS_OF_MOVES):
@@ -37,8 +38,10 @@ async def weight(options):
                 await bot.look()
                 if bot.choose():
                     await bot.move()
-                    if (size := len(bot.html.encode())) > largest:
-                        largest = size
+                    if len(bot.html) > longest:
+                        longest = len(bot.html)
+                        # A bot asks for no compression, so this does what the middleware would.
+                        largest = max(largest, len(compress_string(bot.html.encode())))
                         visit = max(visit, first_visit(server.url + bot.path, bot.wire.cookies))
                     break
     for measure, size, most in (("First visit", visit, 150), ("Largest fragment", largest, 8)):
