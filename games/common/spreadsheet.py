@@ -11,8 +11,6 @@ from tempfile import TemporaryDirectory
 from django.http import HttpRequest, HttpResponse
 from xlsxwriter import Workbook
 
-from games.common.right_of_way import give_way
-
 # Excel's limit, which counts the header.
 SHEET_ROWS = 1_048_576
 _WIDEST_COLUMN = 50
@@ -47,7 +45,6 @@ def csv_response(
         writer = csv.writer(response)
         writer.writerow(header)
         for row in rows:
-            give_way()
             writer.writerow(map(_for_csv, row))
     response["Content-Disposition"] = f'attachment; filename="{filename}"'
     return response
@@ -70,7 +67,6 @@ def _workbook(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     ):
         sheet = _Sheet(book, header)
         for row in rows:
-            give_way()
             if sheet.rows == SHEET_ROWS:
                 sheet = _Sheet(book, header)
             sheet.append(row)

@@ -1,12 +1,11 @@
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 from django.db import OperationalError, connection, transaction
 
 from games.common.errors import Stale
-from games.common.turns import step_aside
 from games.models import Player
 
 _ONE_TIME_KEY = re.compile(r"[\w-]{8,64}", re.ASCII)
@@ -24,15 +23,11 @@ def writing() -> Iterator[None]:
         return
     if not _sqlite_writer.acquire(timeout=connection.settings_dict["OPTIONS"]["timeout"]):
         raise OperationalError("database is locked")
-    with ExitStack() as afterwards:
-        try:
-            will_commit = not connection.in_atomic_block
-            with transaction.atomic():
-                yield
-                if will_commit:
-                    step_aside(until_end_of=afterwards)
-        finally:
-            _sqlite_writer.release()
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        _sqlite_writer.release()
 
 
 @contextmanager

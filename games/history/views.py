@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 from games.common.paging import page_of
 from games.common.requests import page_number, player_required
 from games.common.spreadsheet import csv_response, in_dollars, is_for_excel
+from games.common.worker import in_worker
 from games.history.selectors import FILTERS, all_parts, by_session, parts_of
 from games.models import GameKind, Part, Player
 
@@ -27,8 +28,12 @@ def history(request: HttpRequest, player: Player) -> HttpResponse:
 @require_safe
 @player_required
 def history_csv(request: HttpRequest, player: Player) -> HttpResponse:
-    rows = map(_row, all_parts(player, _game_filter(request)))
-    return csv_response("tenspot-history.csv", COLUMNS, rows, for_excel=is_for_excel(request))
+    return in_worker(_history_file, player, _game_filter(request), is_for_excel(request))
+
+
+def _history_file(player: Player, game: str, for_excel: bool) -> HttpResponse:
+    rows = map(_row, all_parts(player, game))
+    return csv_response("tenspot-history.csv", COLUMNS, rows, for_excel=for_excel)
 
 
 def _game_filter(request: HttpRequest) -> str:

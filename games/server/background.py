@@ -2,7 +2,6 @@
 
 import asyncio
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -19,14 +18,9 @@ from games.server.streams.hub import Hub
 from games.tables import outages
 from games.tables.lock import table_changed
 
-# A move gives up Python's lock at each query, and waits this long to get it back from a thread
-# that is computing. The default is 5 ms.
-THREAD_SWITCH_SECONDS = 0.001
-
 
 @contextmanager
 def running(hubs: Sequence[Hub]) -> Iterator[None]:
-    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     loop, stop = asyncio.get_running_loop(), threading.Event()
 
     def wake(code: str, version: int, state: object = None, **signal_arguments: Any) -> None:
@@ -42,7 +36,7 @@ def running(hubs: Sequence[Hub]) -> Iterator[None]:
     outages.last_tick = outages.NEVER
     jobs: dict[str, Callable[[threading.Event], None]] = {
         "clock": partial(chores.run, chores.CLOCK),
-        "housekeeping": partial(chores.run, chores.HOUSEKEEPING, give_way=True),
+        "housekeeping": partial(chores.run, chores.HOUSEKEEPING),
     }
     if connection.vendor == "postgresql":
         jobs["notifications"] = partial(notifications.listen, wake)

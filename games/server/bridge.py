@@ -8,15 +8,12 @@ import asyncio
 import logging
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 from io import BytesIO
 from typing import Any
 
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
-from games.common.right_of_way import right_of_way
-from games.common.turns import in_turn
 from games.server.busy import send_busy
 from games.server.lanes import Lane
 from games.server.protocol import Headers, Receive, Scope, Send, send_text, send_whole
@@ -56,16 +53,15 @@ class Bridge:
             return await send_text(send, 413, too_large)
         if len(self._jobs) >= self._lane.most_requests:
             return await send_busy(self._lane, scope, send)
-        with right_of_way() if self._lane.has_right_of_way else nullcontext():
-            try:
-                answer = await self._queue(scope, body, receive)
-            except asyncio.CancelledError:
-                # A stopping server has waited long enough. Let through, this would be a 500.
-                logger.warning("Stopping before a request for %s was answered", self._lane.name)
-                return await send_text(send, 503, STOPPING)
-            except _HungUp:
-                return None
-            await (send_whole(send, *answer) if answer else send_busy(self._lane, scope, send))
+        try:
+            answer = await self._queue(scope, body, receive)
+        except asyncio.CancelledError:
+            # A stopping server has waited long enough. Let through, this would be a 500.
+            logger.warning("Stopping before a request for %s was answered", self._lane.name)
+            return await send_text(send, 503, STOPPING)
+        except _HungUp:
+            return None
+        await (send_whole(send, *answer) if answer else send_busy(self._lane, scope, send))
 
     async def _queue(self, scope: Scope, body: bytes, receive: Receive) -> Answer | None:
         """None if no thread started it in time."""
@@ -94,10 +90,8 @@ class Bridge:
             raise _HungUp
 
     def _answer(self, scope: Any, body: bytes, claim: threading.Lock) -> Answer | None:
-        with in_turn() if self._lane.takes_turns else nullcontext():
-            return self._ask_django(scope, body) if claim.acquire(blocking=False) else None
-
-    def _ask_django(self, scope: Any, body: bytes) -> Answer:
+        if not claim.acquire(blocking=False):
+            return None
         stream: Any = BytesIO(body)
         environ: Any = build_environ(scope, stream)
         environ["CONTENT_LENGTH"] = str(len(body))

@@ -11,15 +11,11 @@ from django.db import InterfaceError, OperationalError
 from games.accounts import cleanup
 from games.admin.totals import services as totals
 from games.common.meters import Allowance, Meter
-from games.common.right_of_way import is_anyone_served
 from games.learning.reviews import services as reviews
 from games.matches.clock import meet_match_deadlines
 from games.server.database import outside_request
 from games.tables import clock
 
-REST_PER_SECOND_OF_WORK = 15
-GLANCE_SECONDS = 0.02
-BUSY_SHARE = 0.3
 # For each cause: the clock alone tries four times a second.
 WARNINGS = Allowance(1, 60)
 
@@ -52,27 +48,13 @@ HOUSEKEEPING = [
 ]
 
 
-def run(chores: Sequence[Chore], stop: threading.Event, *, give_way: bool = False) -> None:
+def run(chores: Sequence[Chore], stop: threading.Event) -> None:
     due = [0.0] * len(chores)
     while not stop.wait(max(0.0, min(due) - time.monotonic())):
         index = due.index(min(due))
-        chore, started = chores[index], time.thread_time()
+        chore = chores[index]
         has_more = _attempt(chore)
-        if give_way:
-            _rest_while_busy(REST_PER_SECOND_OF_WORK * (time.thread_time() - started), stop)
         due[index] = time.monotonic() + (0 if has_more else chore.every_seconds)
-
-
-def _rest_while_busy(seconds: float, stop: threading.Event) -> None:
-    """Python runs one thread at a time, so under a crowd a backlog must wait for the players."""
-    until = time.monotonic() + seconds
-    while time.monotonic() < until:
-        used = time.process_time()
-        if stop.wait(GLANCE_SECONDS):
-            return
-        # Moves that wait for a slow disk, or for a core, use little CPU.
-        if time.process_time() - used < BUSY_SHARE * GLANCE_SECONDS and not is_anyone_served():
-            return
 
 
 def _attempt(chore: Chore) -> bool:

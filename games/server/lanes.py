@@ -11,10 +11,7 @@ from config.environment import DATABASE_WAIT_SECONDS
 from games.server.routes import DOWNLOADS, WITH_PASSWORD, route_name
 
 MOVE_PATHS = ("/blackjack/", "/guess/", "/t/", "/m/", "/join/")
-IS_SQLITE = connection.vendor == "sqlite"
-MOVE_THREADS = 2 if IS_SQLITE else 4
-# Hashing lets go of Python's lock, so it can use a core a thread.
-PASSWORD_THREADS = min(4, os.cpu_count() or 1)
+HEALTH_PATH = "/healthz"
 
 
 class Lane(NamedTuple):
@@ -23,26 +20,19 @@ class Lane(NamedTuple):
     # Past either of these, a request is refused before it has changed anything.
     most_requests: int
     longest_wait_seconds: float
-    # Whether downloads and simulations pause for it.
-    has_right_of_way: bool = False
-    # Whether its threads run one at a time, as games.common.turns describes.
-    takes_turns: bool = False
 
 
-MOVES = Lane(
-    "moves", MOVE_THREADS, 2000, DATABASE_WAIT_SECONDS, has_right_of_way=True, takes_turns=IS_SQLITE
-)
-PAGES = Lane("pages", 4, 2000, 15, has_right_of_way=True)
-FILES = Lane("files", 2, 10_000, 30, has_right_of_way=True)
-HEALTH = Lane("health", 1, 100, DATABASE_WAIT_SECONDS, has_right_of_way=True)
-# Long enough for 200 people who sign in together on a small machine.
-PASSWORDS = Lane("passwords", PASSWORD_THREADS, 500, 120)
-# These three answer before a proxy's usual 60 seconds are up.
-ADMIN = Lane("admin", 2, 100, 50)
-EXPORTS = Lane("exports", 1, 250, 50)
-SIMULATOR = Lane("simulator", 1, 250, 50)
+# SQLite has one writer, so more threads would only compete for Python's lock.
+MOVES = Lane("moves", 1 if connection.vendor == "sqlite" else 4, 2000, DATABASE_WAIT_SECONDS)
+PAGES = Lane("pages", 4, 2000, 15)
+# The admin, downloads and simulations answer before a proxy's usual 60 seconds are up.
+SLOW_WORK = Lane("slow work", 4, 500, 50)
+# A class that signs in must not wait behind a download. Hashing can use a core a thread.
+PASSWORDS = Lane("passwords", min(4, os.cpu_count() or 1), 500, 120)
+# These must answer while every other thread waits for a locked database.
+FILES_AND_HEALTH = Lane("files and health", 4, 10_000, 30)
 
-LANES = (MOVES, PAGES, FILES, HEALTH, PASSWORDS, ADMIN, EXPORTS, SIMULATOR)
+LANES = (MOVES, PAGES, SLOW_WORK, PASSWORDS, FILES_AND_HEALTH)
 
 
 def collected_files() -> set[str]:
@@ -54,13 +44,11 @@ def collected_files() -> set[str]:
 def lane_for(method: str, path: str, files: set[str]) -> Lane:
     if method == "POST" and path.startswith(MOVE_PATHS):
         return MOVES
-    if path in files:
-        return FILES
+    if path in files or path == HEALTH_PATH:
+        return FILES_AND_HEALTH
     route = route_name(path)
     if method == "POST" and route in WITH_PASSWORD:
         return PASSWORDS
-    if route in DOWNLOADS:
-        return EXPORTS
-    if route.startswith("admin:"):
-        return ADMIN
-    return {"health": HEALTH, "simulate": SIMULATOR}.get(route, PAGES)
+    if route in DOWNLOADS or route == "simulate" or route.startswith("admin:"):
+        return SLOW_WORK
+    return PAGES

@@ -1,12 +1,12 @@
 """Sends each connection to a stream or to Django, and runs the background work meanwhile."""
 
-import gc
 import logging
 import os
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import get_resolver
 
+from games.common import worker
 from games.server import background, lanes
 from games.server.bridge import Bridge
 from games.server.protocol import Receive, Scope, Send
@@ -14,9 +14,6 @@ from games.server.streams import endpoint as stream
 from games.server.streams.hub import Hub
 from games.server.streams.matches import Matches
 from games.server.streams.tables import SharedTables
-
-# At the default of 700, every move is stopped for several collections.
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +35,7 @@ class Router:
             await stream.serve_stream(*found, scope, receive, send)
         else:
             lane = lanes.lane_for(scope["method"], scope["path"], self._files)
-            if lane is lanes.HEALTH:
+            if scope["path"] == lanes.HEALTH_PATH:
                 # A platform asks by the container's address, which is no name of the site's.
                 scope = {**scope, "headers": [(b"host", b"127.0.0.1")]}
             await self._bridges[lane](scope, receive, send)
@@ -51,11 +48,9 @@ class Router:
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        # Loads every view now, and spares the collector from walking them during a move.
+        # Loads every view now, so that the first visitor does not wait for that.
         _ = get_resolver().url_patterns
-        gc.freeze()
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-        with background.running(list(self._hubs.values())):
+        with worker.available(), background.running(list(self._hubs.values())):
             logger.info("Process %d started", os.getpid())
             await send({"type": "lifespan.startup.complete"})
             await receive()

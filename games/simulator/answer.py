@@ -1,4 +1,4 @@
-"""Plays a question, and keeps the few figures that the page draws. Money is in cents."""
+"""Plays a question, and keeps the few figures that the page shows. Money is in cents."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,15 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from games.coach.counts import Flags, Floats, Indices
-from games.coach.deals import deals
 from games.coach.simulation.many_shoes import play_many_shoes
 from games.coach.simulation.results import Summary, summarise
 from games.coach.simulation.run import exact_return
 from games.coach.simulation.sessions import balances
 from games.coach.simulation.spread import FLAT
 from games.coach.simulation.strategies import Strategy
-from games.common.right_of_way import give_way
-from games.rules.ruleset import Rules
 from games.simulator.question import UNIT, Question, Style
 
 SAMPLES = 10
@@ -54,28 +51,20 @@ def average_rounds(question: Question) -> Indices:
 # A whole class opens the same address.
 @lru_cache(maxsize=64)
 def answer(question: Question) -> tuple[Outcome, ...]:
-    _price_gently(question.rules.with_full_shoe)
     return tuple(_outcome(question, style) for style in question.styles)
-
-
-@lru_cache(maxsize=128)
-def _price_gently(rules: Rules) -> None:
-    """Fills the coach's caches in small steps, where the chart would do it in one long one."""
-    for _ in deals(rules):
-        give_way()
 
 
 def _outcome(question: Question, style: Style) -> Outcome:
     rules, spread = question.rules, question.spread if style.bets_the_spread else FLAT
     batches = list(
-        play_many_shoes(rules, style.strategy, spread, question.seed, question.all_rounds, give_way)
+        play_many_shoes(rules, style.strategy, spread, question.seed, question.all_rounds)
     )
     nets = np.concatenate([batch.nets for batch in batches])
     bets = np.concatenate([batch.bets for batch in batches])
 
     shape, size = (question.sessions, question.rounds), question.sessions * question.rounds
     by_round = nets[:size].reshape(shape).T, bets[:size].reshape(shape).T
-    history = balances(*by_round, question.bankroll, UNIT, give_way)
+    history = balances(*by_round, question.bankroll, UNIT)
     marks = average_rounds(question)
     # The chart has no exact value of its own, and is within a hair of best play.
     priced_as = Strategy.OPTIMAL if style.strategy is Strategy.CHART else style.strategy

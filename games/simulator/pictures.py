@@ -8,6 +8,7 @@ import numpy as np
 
 from games.coach.simulation.strategies import Strategy, why_no_indices
 from games.common.charts import Chart
+from games.common.worker import in_worker
 from games.rules.money import dollars, short_dollars
 from games.rules.words import words
 from games.simulator import charts
@@ -38,17 +39,17 @@ class PlayerPicture(NamedTuple):
 
 
 def player_pictures(question: Question) -> list[PlayerPicture]:
-    outcomes = answer(question)
+    outcomes = in_worker(answer, question)
     return [
         PlayerPicture(
-            one.style.title,
-            _habit(question, one.style),
-            *(samples, _about_samples(one)),
-            *(list(_shares(one)), _about_shares(one)),
-            *(results, _about_results(one)),
-            *(average, _about_average(one)),
+            outcome.style.title,
+            _habit(question, outcome.style),
+            *(samples, _about_samples(outcome)),
+            *(list(_shares(outcome)), _about_shares(outcome)),
+            *(results, _about_results(outcome)),
+            *(average, _about_average(outcome)),
         )
-        for one, samples, results, average in zip(
+        for outcome, samples, results, average in zip(
             outcomes,
             charts.sample_charts(question, outcomes),
             charts.result_charts(outcomes),
@@ -76,16 +77,19 @@ def _habit(question: Question, style: Style) -> str:
     return f"{counts} Changes a few moves for them, too."
 
 
-def _about_samples(one: Outcome) -> str:
-    ends = one.samples[:, -1]
+def _about_samples(outcome: Outcome) -> str:
+    ends = outcome.samples[:, -1]
     return (
         f"{np.count_nonzero(ends > 0)} of these {len(ends)} ended ahead. "
         f"The best {_did(ends.max())}, and the worst {_did(ends.min())}."
     )
 
 
-def _shares(one: Outcome) -> Iterator[Share]:
-    parts = [100 * flags.mean() for flags in (one.ahead, ~one.ahead & ~one.broke, one.broke)]
+def _shares(outcome: Outcome) -> Iterator[Share]:
+    parts = [
+        100 * flags.mean()
+        for flags in (outcome.ahead, ~outcome.ahead & ~outcome.broke, outcome.broke)
+    ]
     for (ink, name), part, end in zip(
         charts.ENDINGS.items(), parts, accumulate(parts), strict=True
     ):
@@ -94,30 +98,30 @@ def _shares(one: Outcome) -> Iterator[Share]:
         yield Share(ink, name, f"{part:.{digits}f}%", f"{end - part:.2f}", f"{part:.2f}")
 
 
-def _about_shares(one: Outcome) -> str:
+def _about_shares(outcome: Outcome) -> str:
     return (
-        f"Of {len(one.results):,} sessions, {one.ahead.sum():,} ended ahead "
-        f"and {one.broke.sum():,} went broke."
+        f"Of {len(outcome.results):,} sessions, {outcome.ahead.sum():,} ended ahead "
+        f"and {outcome.broke.sum():,} went broke."
     )
 
 
-def _about_results(one: Outcome) -> str:
-    tail = len(one.results) // 20
-    low, high = map(charts.signed, np.sort(one.results)[[tail, -1 - tail]])
+def _about_results(outcome: Outcome) -> str:
+    tail = len(outcome.results) // 20
+    low, high = map(charts.signed, np.sort(outcome.results)[[tail, -1 - tail]])
     most = f"at {low}" if low == high else f"between {low} and {high}"
-    return f"The average session {_did(one.results.mean())}. At least nine in ten ended {most}."
+    return f"The average session {_did(outcome.results.mean())}. At least nine in ten ended {most}."
 
 
-def _about_average(one: Outcome) -> str:
-    mean = one.summary.mean * charts.PER_100_ROUNDS
-    luck = 2 * (one.summary.std_error or 0) * charts.PER_100_ROUNDS
+def _about_average(outcome: Outcome) -> str:
+    mean = outcome.summary.mean * charts.PER_100_ROUNDS
+    luck = 2 * (outcome.summary.std_error or 0) * charts.PER_100_ROUNDS
     found = f"Every 100 rounds {_did(mean)} on average, give or take {dollars(luck)} of luck."
-    if one.exact is None:
+    if outcome.exact is None:
         doubt = " Even this many rounds cannot tell that from breaking even."
         return found + doubt if abs(mean) < luck else found
-    exact = one.exact * charts.PER_100_ROUNDS
+    exact = outcome.exact * charts.PER_100_ROUNDS
     amount = f"a {'gain' if exact > 0 else 'loss'} of {dollars(abs(exact))}"
-    if one.style.strategy is Strategy.CHART:
+    if outcome.style.strategy is Strategy.CHART:
         return f"{found} The chart is very near best play, whose exact value is {amount}."
     return f"{found} The exact value is {amount}."
 

@@ -34,7 +34,7 @@ async def reach(streams, version):
 async def cpu_for_each(server, moves):
     """Takes turns, so that a drifting machine slows each alike. The first only warms up.
 
-    Reviews wait for a pause. A turn ends once its own are done, or the next would pay for them.
+    Reviews come afterwards. A turn ends once its own are done, or the next would pay for them.
     """
     spent = [[] for _ in moves]
     for _ in range(1 + TURNS):

@@ -23,6 +23,7 @@ from tests.support.server import ROOT, Server, environment_with
 PEER, PEER_VERSION = "@blackjacktrainer/blackjack-simulator", "0.34.0"
 ROUNDS = 10_000_000
 MOST_MEGABYTES = 300
+SMALLEST_QUESTION = "player1=chart&rounds=1&seed=other"
 TURNS = 5
 QUIET_SECONDS = 0.05
 
@@ -99,7 +100,7 @@ def against_the_peer():
 
 
 def default_question():
-    """Each turn has a new server, so that nothing is cached but the chart."""
+    """Each turn has a new server, whose worker has played one other question."""
     timed = (
         "from time import process_time as now; from games.coach.chart import strategy_chart; "
         "from games.rules.ruleset import CASINO; "
@@ -110,7 +111,8 @@ def default_question():
         for _ in range(TURNS):
             charts.append(float(subprocess.check_output([sys.executable, "-c", timed], cwd=ROOT)))
             with Server(site) as server, httpx.Client(timeout=60, trust_env=False) as client:
-                client.get(f"{server.url}/odds/?rules=casino").raise_for_status()
+                # This starts the worker, and has it work out the chart.
+                client.get(f"{server.url}/simulate/?{SMALLEST_QUESTION}").raise_for_status()
                 before = process.cpu_seconds(server.process.pid)
                 client.get(f"{server.url}/simulate/").raise_for_status()
                 pages.append(process.cpu_seconds(server.process.pid) - before)

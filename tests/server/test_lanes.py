@@ -2,14 +2,12 @@ import asyncio
 import re
 import threading
 from contextlib import closing
-from types import SimpleNamespace
 
 import httpx
 import pytest
 from django.http import HttpResponse
 from django.urls import get_resolver
 
-from games.common import right_of_way
 from games.server import bridge, lanes
 from games.server.routes import DOWNLOADS, WITH_PASSWORD
 from tests.support.server import connect
@@ -23,17 +21,18 @@ CODE = "a" * 24
     [
         (f"POST /t/{CODE}/", lanes.MOVES),
         (f"GET /t/{CODE}/", lanes.PAGES),
-        (f"GET /t/{CODE}.csv", lanes.EXPORTS),
-        ("GET /history.csv", lanes.EXPORTS),
-        ("GET /admin/stats/players.csv", lanes.EXPORTS),
-        ("GET /admin/stats/", lanes.ADMIN),
+        (f"GET /t/{CODE}.csv", lanes.SLOW_WORK),
+        ("GET /history.csv", lanes.SLOW_WORK),
+        ("GET /admin/stats/players.csv", lanes.SLOW_WORK),
+        ("GET /admin/stats/", lanes.SLOW_WORK),
+        ("GET /simulate/", lanes.SLOW_WORK),
         ("POST /admin/login/", lanes.PASSWORDS),
         ("POST /admin/games/user/7/password/", lanes.PASSWORDS),
         ("POST /accounts/signup/", lanes.PASSWORDS),
         ("GET /accounts/login/", lanes.PAGES),
         ("POST /accounts/guest/", lanes.PAGES),
-        ("HEAD /healthz", lanes.HEALTH),
-        ("GET /static/there.css", lanes.FILES),
+        ("HEAD /healthz", lanes.FILES_AND_HEALTH),
+        ("GET /static/there.css", lanes.FILES_AND_HEALTH),
         ("GET /static/missing.css", lanes.PAGES),
     ],
 )
@@ -114,23 +113,6 @@ def test_a_request_that_waits_too_long_or_is_abandoned_never_runs(impatient):
         assert lane.served == ["/first", "/next"]
 
     asyncio.run(story(Stuck(seconds=0.5)))
-
-
-def test_long_work_pauses_for_others_and_still_gets_its_turns(monkeypatch):
-    clock, pauses = SimpleNamespace(now=0.0, monotonic=lambda: clock.now), []
-    monkeypatch.setattr(right_of_way, "time", clock)
-    monkeypatch.setattr(right_of_way, "_turn_ends", 0.0)
-    monkeypatch.setattr(right_of_way._is_clear, "wait", pauses.append)
-    with right_of_way.right_of_way():
-        with right_of_way.right_of_way():
-            right_of_way.give_way()
-        right_of_way.give_way()
-        assert len(pauses) == 1
-        clock.now += right_of_way.TURN_SECONDS
-        right_of_way.give_way()
-    clock.now += 1
-    right_of_way.give_way()
-    assert len(pauses) == 2
 
 
 def test_files_and_health_answer_while_every_page_waits_for_the_database(server):

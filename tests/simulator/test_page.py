@@ -9,7 +9,6 @@ from django.core.management import call_command
 from django.http import QueryDict
 
 from games.coach.simulation.sessions import balances
-from games.server import lanes
 from games.server.limits import policy
 from games.server.limits.callers import Caller
 from games.server.limits.middleware import ANY_REQUEST
@@ -134,25 +133,19 @@ def test_every_question_is_bounded(query):
 def test_a_session_bets_only_what_is_left_and_stops_when_broke():
     nets = np.array([[-4, 1.5, -2], [4, -1, 1], [-4, -2, 1], [1, 1, 1]])
     bets = np.array([[4, 1, 1], [4, 1, 1], [4, 1, 1], [1, 1, 1]])
-    assert balances(nets, bets, 55, 10, lambda: None).T.tolist() == [
+    assert balances(nets, bets, 55, 10).T.tolist() == [
         [55, 15, 25, 5, 5],
         [55, 70, 60, 40, 50],
         [55, 35, 45, 55, 65],
     ]
-    on_credit = balances(nets[:, 2:], bets[:, 2:], 10, 10, lambda: None)
+    on_credit = balances(nets[:, 2:], bets[:, 2:], 10, 10)
     assert on_credit.ravel().tolist() == [10, -10, -10, -10, -10]
 
 
-def test_it_has_its_own_thread_gives_way_and_is_rate_limited(rate_limits, monkeypatch):
-    assert lanes.lane_for("GET", "/simulate/", set()) is lanes.SIMULATOR
-    pauses = []
-    monkeypatch.setattr(answer, "give_way", lambda: pauses.append(1))
+def test_neither_a_repeated_question_nor_a_refused_one_is_played(rate_limits, monkeypatch):
     assert ask(f"{SMALL}&seed=first").status == 200
-    assert len(pauses) > 100
-
-    pauses.clear()
+    monkeypatch.delattr(answer, "play_many_shoes")
     assert ask(f"{SMALL}&seed=first").status == 200
     while not policy.admit(ANY_REQUEST["simulate"], Caller.at("127.0.0.1", "")):
         pass
     assert ask(f"{SMALL}&seed=second").status == 429
-    assert not pauses, "neither a repeated question nor a refused one is played"

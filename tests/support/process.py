@@ -35,7 +35,21 @@ def _status(pid, name):
     return int(re.search(rf"{name}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
 
 
+def children(pid):
+    """A server's are its worker, and multiprocessing's resource tracker."""
+    found = []
+    for thread in Path(f"/proc/{pid}/task").iterdir():
+        with suppress(FileNotFoundError, ProcessLookupError):
+            found += map(int, (thread / "children").read_text().split())
+    return found
+
+
 def cpu_seconds(pid):
+    """Includes its children, such as a server's worker."""
+    return _own_cpu_seconds(pid) + sum(map(cpu_seconds, children(pid)))
+
+
+def _own_cpu_seconds(pid):
     """By the process's own CPU clock, as /proc counts only in hundredths of a second."""
     clock = ctypes.c_int()
     assert ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock)) == 0

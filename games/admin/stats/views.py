@@ -1,6 +1,6 @@
 """/admin/stats/, and its figures as CSV."""
 
-from datetime import date, timedelta
+from datetime import UTC, date, timedelta
 from typing import Any
 from urllib.parse import urlencode
 
@@ -23,6 +23,7 @@ from games.admin.totals.services import catch_up
 from games.common.requests import page_number
 from games.common.snapshot import snapshot
 from games.common.spreadsheet import csv_response, is_for_excel
+from games.common.worker import in_worker
 from games.learning.totals import reviews_are_waiting
 from games.models.totals import LastAudit
 
@@ -59,12 +60,15 @@ def sheet(request: HttpRequest, name: str) -> HttpResponse:
         causes = (f"{field}: {errors[0]}" for field, errors in form.errors.items())
         text = "\n".join(cause.removeprefix("__all__: ") for cause in causes)
         return HttpResponse(text, status=400, content_type="text/plain; charset=utf-8")
-    period = form.cleaned_data["period"]
     catch_up(FRESH_BATCHES)
+    return in_worker(_sheet_file, name, form.cleaned_data["period"], is_for_excel(request))
+
+
+def _sheet_file(name: str, period: Period, for_excel: bool) -> HttpResponse:
     header, rows = SHEETS[name]
     filename = f"{name}-{period.first}-to-{period.last}.csv"
-    with snapshot():
-        return csv_response(filename, header, rows(period), for_excel=is_for_excel(request))
+    with snapshot(), timezone.override(UTC):
+        return csv_response(filename, header, rows(period), for_excel=for_excel)
 
 
 def _figures(period: Period) -> dict[str, Any]:

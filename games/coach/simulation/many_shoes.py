@@ -1,7 +1,7 @@
 """The fast engine: plays thousands of shoes to their ends, and lays them one after another."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count
 
 import numpy as np
@@ -23,23 +23,17 @@ _CARDS_A_ROUND = 5.6
 
 
 def play_many_shoes(
-    rules: Rules,
-    strategy: Strategy,
-    spread: Spread,
-    seed: str,
-    rounds: int,
-    pause: Callable[[], None] = lambda: None,
+    rules: Rules, strategy: Strategy, spread: Spread, seed: str, rounds: int
 ) -> Iterator[Batch]:
-    """`pause` is called every millisecond or so, so that a server can let other work by."""
     digest = hashlib.sha256(seed.encode(errors="backslashreplace")).digest()
     source = np.random.PCG64(int.from_bytes(digest))
-    plan = plan_for(rules, as_played(rules, strategy), pause)
+    plan = plan_for(rules, as_played(rules, strategy))
     rounds_a_shoe = max(cut_card(rules) / _CARDS_A_ROUND, 1)
 
     def shoes_needed() -> int:
         return min(int(rounds / rounds_a_shoe) + 1, SHOES_AT_ONCE)
 
-    shoes = Shoes(full_shoe(rules.decks), shoes_needed(), source, pause)
+    shoes = Shoes(full_shoe(rules.decks), shoes_needed(), source)
     while rounds > 0:
         batch = play_to_the_shuffle(rules, plan, spread, shoes, np.arange(shoes_needed()))
         # Only the very last shoe is cut short: the start of a shoe is not typical of it.

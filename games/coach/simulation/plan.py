@@ -1,6 +1,5 @@
 """A strategy under one rule set, as tables. Which moves are legal still comes from the rules."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -38,13 +37,12 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def plan_for(rules: Rules, strategy: Strategy, pause: Callable[[], None]) -> Plan:
+def plan_for(rules: Rules, strategy: Strategy) -> Plan:
     counts = COUNTS if strategy is Strategy.INDICES else range(1)
     moves = np.full((len(counts), rules.max_hands + 1, COLUMNS, len(HANDS)), HOLD, dtype=np.intp)
     # A card that was split is dealt its second.
     moves[..., VALUES] = DRAW
-    for (cards, up, offered), places in _decisions(rules.with_full_shoe, pause).items():
-        pause()
+    for (cards, up, offered), places in _decisions(rules.with_full_shoe).items():
         varies = len(counts) > 1 and index_play(rules, cards, up, offered)
         chosen = [
             MOVES.index(choose(rules, strategy, cards, up, offered, count))
@@ -62,11 +60,10 @@ _Decision = tuple[tuple[int, ...], int, tuple[Move, ...]]
 
 
 @lru_cache(maxsize=4)
-def _decisions(rules: Rules, pause: Callable[[], None]) -> dict[_Decision, list[tuple[int, int]]]:
+def _decisions(rules: Rules) -> dict[_Decision, list[tuple[int, int]]]:
     """Each choice once, with the numbers of hands and the hands that meet it."""
     found: dict[_Decision, list[tuple[int, int]]] = {}
     for hand, cards in enumerate(HANDS):
-        pause()
         for hands in range(1, rules.max_hands + 1) if len(cards) >= 2 else ():
             for up in VALUES:
                 if offered := moves_for(rules, cards, hands, up):

@@ -1,15 +1,11 @@
 """A long run of rounds, cut into sessions that each start with the same bankroll."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from games.coach.counts import Floats, Indices
 
 
-def balances(
-    nets: Floats, bets: Indices, bankroll: int, unit: int, pause: Callable[[], None]
-) -> Indices:
+def balances(nets: Floats, bets: Indices, bankroll: int, unit: int) -> Indices:
     """In cents, for each session, at the start and after each round. All three have a row a round.
 
     A bet is cut to the whole units that are left, so play stops below one unit. A double or split
@@ -18,7 +14,6 @@ def balances(
     a_unit = np.rint(nets / bets * unit).astype(np.intp)
     history = np.full((len(nets) + 1, nets.shape[1]), bankroll, dtype=np.intp)
     for number, (won, bet) in enumerate(zip(a_unit, bets, strict=True)):
-        pause()
         before = history[number]
         history[number + 1] = before + won * np.minimum(bet, np.maximum(before // unit, 0))
     return history

@@ -1,7 +1,5 @@
 """Thousands of shoes side by side, each shuffled only as far as it is dealt."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from games.coach.count import TAGS
@@ -18,10 +16,8 @@ _TALLY_OF = np.array([0, *(1 + (TAGS[value] << _BITS) for value in VALUES)], dty
 class Shoes:
     """Methods take `which`: the numbers of some shoes, each at most once."""
 
-    def __init__(
-        self, cards: Counts, number: int, source: np.random.BitGenerator, pause: Callable[[], None]
-    ) -> None:
-        self.size, self._source, self._pause = sum(cards), source, pause
+    def __init__(self, cards: Counts, number: int, source: np.random.BitGenerator) -> None:
+        self.size, self._source = sum(cards), source
         self._cards = np.tile(np.repeat(np.array(VALUES, dtype=np.int8), cards), number)
         self._tallies = np.zeros(number, dtype=np.intp)
 
@@ -35,7 +31,6 @@ class Shoes:
 
     def draw(self, which: Indices) -> Indices:
         """One step of a Fisher-Yates shuffle in each."""
-        self._pause()
         tallies = self._tallies.take(which)
         dealt = tallies & _DEALT
         if dealt.max(initial=0) >= self.size:

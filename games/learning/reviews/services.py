@@ -13,6 +13,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from games.coach.review import RoundReview
 from games.common.transactions import idle_limit, writing
 from games.common.upsert import add_to_totals
+from games.common.worker import in_worker
 from games.learning.reviews import rows as review_rows
 from games.learning.reviews.selectors import blackjack_review, guess_review
 from games.learning.totals import reviews_are_waiting
@@ -25,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 # A batch is this many rounds, or as many of them as are judged in this time.
 BATCH_ROUNDS = 15
-BATCH_SECONDS = 0.02
+BATCH_SECONDS = 0.25
 # A round that needs a new chart takes a second, and many times that beside players at full speed.
 LONGEST_ROUND_SECONDS = 120
 
@@ -42,7 +43,7 @@ def review_waiting() -> bool:
         judged = _judge_batch(round_ids) if round_ids else []
         if not judged or not _store(judged):
             return False
-    _redraw_podiums({one.part.round.table_id for one in judged})
+    _redraw_podiums({seat.part.round.table_id for seat in judged})
     return reviews_are_waiting()
 
 
@@ -68,14 +69,18 @@ def _redraw_podiums(table_ids: set[int]) -> None:
 
 
 def _judge_batch(round_ids: list[int]) -> list[_Judged]:
-    judged: list[_Judged] = []
+    rounds = Round.objects.filter(pk__in=round_ids).order_by("id").prefetch_related("parts")
     with idle_limit(LONGEST_ROUND_SECONDS):
-        deadline = time.monotonic() + BATCH_SECONDS
-        rounds = Round.objects.filter(pk__in=round_ids).order_by("id")
-        for finished in rounds.prefetch_related("parts"):
-            judged += _judge_round(finished)
-            if time.monotonic() > deadline:
-                break
+        return in_worker(_judge_rounds, list(rounds))
+
+
+def _judge_rounds(rounds: list[Round]) -> list[_Judged]:
+    judged: list[_Judged] = []
+    deadline = time.monotonic() + BATCH_SECONDS
+    for finished in rounds:
+        judged += _judge_round(finished)
+        if time.monotonic() > deadline:
+            break
     return judged
 
 
@@ -115,25 +120,25 @@ def _checked_review(part: Part) -> RoundReview:
 
 def _store(judged: list[_Judged]) -> bool:
     """The mark and the totals are one transaction, so a crash or a rival doubles nothing."""
-    closes = review_rows.net_worth_rows({one.part.round.code for one in judged})
+    closes = review_rows.net_worth_rows({seat.part.round.code for seat in judged})
     with writing():
-        batch = Part.objects.filter(pk__in=[one.part.pk for one in judged]).order_by("id")
+        batch = Part.objects.filter(pk__in=[seat.part.pk for seat in judged]).order_by("id")
         marks = batch.select_for_update(no_key=True).values_list("id", "is_reviewed")
         claimed = {part_id for part_id, is_reviewed in marks if not is_reviewed}
         if not claimed:
             return False
-        ours = [one for one in judged if one.part.pk in claimed]
+        ours = [seat for seat in judged if seat.part.pk in claimed]
         Part.objects.filter(pk__in=claimed).update(is_reviewed=True)
         # An upgrade can send a part back. Its mistakes have been set for practice once already.
         earlier = Review.objects.filter(pk__in=claimed)
         if again := set(earlier.values_list("pk", flat=True)):
             earlier.delete()
-        Review.objects.bulk_create(one.review for one in ours if one.review)
+        Review.objects.bulk_create(seat.review for seat in ours if seat.review)
         totals = [
             row
-            for one in ours
-            for row in one.totals
-            if not (isinstance(row, Weakness) and one.part.pk in again)
+            for seat in ours
+            for row in seat.totals
+            if not (isinstance(row, Weakness) and seat.part.pk in again)
         ]
         add_to_totals([*closes, *totals])
     return True

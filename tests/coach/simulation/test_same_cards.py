@@ -27,7 +27,7 @@ PAIRS = (16, 14, 0, 0, 0, 0, 0, 10, 0, 12)
 
 class WatchedShoes(Shoes):
     def __init__(self, cards, number):
-        super().__init__(cards, number, np.random.PCG64(1), no_pause)
+        super().__init__(cards, number, np.random.PCG64(1))
         self.log = [[] for _ in range(number)]
 
     def draw(self, which):
@@ -35,10 +35,6 @@ class WatchedShoes(Shoes):
         for shoe, value in zip(which.tolist(), values.tolist(), strict=True):
             self.log[shoe].append(CARD_OF[value])
         return values
-
-
-def no_pause():
-    pass
 
 
 def count_of(rules, seen):
@@ -67,7 +63,7 @@ def by_the_real_rules(rules, strategy, pick, cards, moves_made):
 def compare(rules, strategy, pick, cards, rounds):
     number = rounds // max(rules.penetration * rules.shoe_size // 600, 1)
     shoes, moves_made = WatchedShoes(cards, number), set()
-    made = plan.plan_for.__wrapped__(rules, strategy, no_pause)
+    made = plan.plan_for.__wrapped__(rules, strategy)
     batch = play_to_the_shuffle(rules, made, USUAL_SPREAD, shoes, np.arange(number))
     fast = list(zip(batch.bets.tolist(), np.rint(100 * batch.nets).tolist(), strict=True))
     real = [list(by_the_real_rules(rules, strategy, pick, log, moves_made)) for log in shoes.log]
@@ -119,7 +115,7 @@ def test_every_round_is_the_same_for_each_strategy(strategy):
 
 
 def test_a_shoe_deals_each_card_once_and_evenly():
-    shoes = Shoes(full_shoe(1), 2600, np.random.PCG64(1), no_pause)
+    shoes = Shoes(full_shoe(1), 2600, np.random.PCG64(1))
     dealt = np.array([shoes.draw(np.arange(2600)) for _ in DECK])
     assert (sorted(map(points, DECK)) == np.sort(dealt, axis=0).T).all()
     expected = 50 * np.array(full_shoe(1))
