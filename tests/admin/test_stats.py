@@ -60,12 +60,12 @@ def club(as_root, staff_action, stack_deck):
 
 
 def tiles(page):
-    return {one["data-figure"]: one.text for one in page.soup.select("[data-figure]")}
+    return {one["data-figure"]: one.text.strip() for one in page.soup.select("[data-figure]")}
 
 
 def facts(page, card):
     names = page.soup.select(f"#{card} dt")
-    return {name.text: name.find_next("dd").text for name in names}
+    return {name.text.strip(): name.find_next("dd").text.strip() for name in names}
 
 
 def columns(rows, *names):

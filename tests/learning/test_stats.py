@@ -54,9 +54,9 @@ def test_stats_say_what_waits_and_then_report_each_game_apart(ann, as_ann, stack
     assert "Accuracy 66.7%" in page.text("#casino")
     assert "Hard 11 against 6You chose Draw Card; Double was best 1 $0.68" in page.text("#casino")
     assert "1 large bet on a poor deal" in page.text("#classic")
-    titles = [row.contents[0] for row in page.soup.select("#results tbody th")]
+    titles = [row.contents[0].strip() for row in page.soup.select("#results tbody th")]
     assert titles == ["Classic", "Casino", "Casino: 2 decks"]
-    worth = [cell.text for cell in page.soup.select_one(".chart").select("td")]
+    worth = [cell.text.strip() for cell in page.soup.select_one(".chart").select("td")]
     assert worth == ["$10.00", "$12.00", "$11.50", "$6.50"]
 
 
