@@ -2,7 +2,6 @@
 
 import asyncio
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,14 +17,9 @@ from games.server import chores
 from games.server.streams import notifications
 from games.server.streams.hub import Hub
 
-# A move gives up Python's lock at each query, and waits this long to get it back from a thread
-# that is computing. The default is 5 ms.
-THREAD_SWITCH_SECONDS = 0.001
-
 
 @contextmanager
 def running(hubs: Sequence[Hub]) -> Iterator[None]:
-    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     loop, stop = asyncio.get_running_loop(), threading.Event()
 
     def wake(code: str, version: int, **signal_arguments: Any) -> None:
@@ -41,7 +35,7 @@ def running(hubs: Sequence[Hub]) -> Iterator[None]:
     clock.last_tick = clock.NEVER
     jobs: dict[str, Callable[[threading.Event], None]] = {
         "clock": partial(chores.run, chores.CLOCK),
-        "housekeeping": partial(chores.run, chores.HOUSEKEEPING, give_way=True),
+        "housekeeping": partial(chores.run, chores.HOUSEKEEPING),
     }
     if connection.vendor == "postgresql":
         jobs["notifications"] = partial(notifications.listen, wake)

@@ -1,21 +1,18 @@
 """Sends each connection to a stream or to Django, and runs the background work meanwhile."""
 
-import gc
 import logging
 import os
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import get_resolver
 
+from games.common import worker
 from games.rooms.kinds import KINDS
 from games.server import background, lanes
 from games.server.bridge import Bridge
 from games.server.protocol import Receive, Scope, Send
 from games.server.streams import endpoint as stream
 from games.server.streams.hub import Hub
-
-# At the default of 700, every move is stopped for several collections.
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 logger = logging.getLogger(__name__)
 
@@ -33,18 +30,16 @@ class Router:
             await stream.serve_stream(self._hubs[path["prefix"]], path, scope, receive, send)
         else:
             lane = lanes.lane_for(scope["method"], scope["path"], self._files)
-            if lane is lanes.HEALTH:
+            if scope["path"] == lanes.HEALTH_PATH:
                 # A platform asks by the container's address, which is no name of the site's.
                 scope = {**scope, "headers": [(b"host", b"127.0.0.1")]}
             await self._bridges[lane](scope, receive, send)
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        # Loads every view now, and spares the collector from walking them during a move.
+        # Loads every view now, so that the first visitor does not wait for that.
         _ = get_resolver().url_patterns
-        gc.freeze()
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-        with background.running(list(self._hubs.values())):
+        with worker.available(), background.running(list(self._hubs.values())):
             logger.info("Process %d started", os.getpid())
             await send({"type": "lifespan.startup.complete"})
             await receive()

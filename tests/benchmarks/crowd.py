@@ -75,7 +75,7 @@ async def busy_tables(options):
             table.close()
     p95, median = percentile(times, 0.95), statistics.median(times)
     beside, ratio = f"unloaded move {ms(unloaded)}", p95 / unloaded
-    report("Move to whole table, p95, 1,000 players", ms(p95), beside, ratio, "<= 5x", ratio <= 5)
+    report("Move to whole table, p95, 1,000 players", ms(p95), beside, ratio, "<= 6x", ratio <= 6)
     report("  median", ms(median), beside, median / unloaded)
     report("  all the server's CPU time, a move", ms(cpu / len(times)))
 

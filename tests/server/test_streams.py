@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.blackjack.state import blackjack_of
 from games.history.audit import mismatches
-from games.models import Player, Round, SignIn, Table
+from games.models import Player, Round, SignIn, Table, TableMember
 from games.tables import services as tables
 from games.tables.state import TableKey, load_table
 from tests.support.cast import at_once, plant_seed
@@ -60,7 +60,7 @@ def test_a_stream_carries_each_move_and_nothing_hidden(server):
 
 def test_a_pushed_form_works_and_chat_stays_text(server):
     path, first, second = seat_two(server.url, server.url)
-    Player.objects.update(name="<u>Zed")
+    TableMember.objects.update(name="<u>Zed")
     with second.stream(path) as events:
         next(events)
         first.open(path)
