@@ -3,10 +3,15 @@
 from typing import Any
 
 from django.contrib import auth
+from django.contrib.auth import middleware
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends import db
 from django.http import HttpRequest
-from django.utils.crypto import salted_hmac
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.functional import SimpleLazyObject
 
+from games.common import prepared
 from games.models import SignIn, User
 from games.models.accounts import name_key
 from games.rules.typed import one_line
@@ -14,6 +19,8 @@ from games.rules.typed import one_line
 
 class SessionStore(db.SessionStore):
     """Django salts sessions with this class's name: renaming it would sign everyone out."""
+
+    loaded_user: User | None = None
 
     @classmethod
     def get_model_class(cls) -> type[SignIn]:
@@ -25,9 +32,32 @@ class SessionStore(db.SessionStore):
         assert isinstance(sign_in, SignIn)
         return sign_in
 
+    def _get_session_from_db(self) -> SignIn | None:
+        """One query finds the session, its user and their player."""
+        for sign_in in prepared.select(SignIn, "user", "player", pk=self.session_key or ""):
+            if sign_in.expire_date > timezone.now():
+                self.loaded_user = sign_in.user
+                return sign_in
+        self._session_key = None
+        return None
+
     def _validate_session_key(self, key: str | None) -> bool:
         """PostgreSQL cannot look up a cookie that holds a NUL."""
         return bool(key and len(key) >= 8 and key.isalnum())
+
+
+class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        request.user = SimpleLazyObject(lambda: _user(request))  # type: ignore[assignment]
+
+
+def _user(request: HttpRequest) -> User | AnonymousUser:
+    """Django's own path is for all but the usual case: it ends a session whose password changed."""
+    mark = request.session.get(auth.HASH_SESSION_KEY, "")
+    user: User | None = getattr(request.session, "loaded_user", None)
+    if user and user.is_active and constant_time_compare(mark, user.get_session_auth_hash()):
+        return user
+    return auth.get_user(request)
 
 
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

@@ -3,6 +3,7 @@
 from django.db.models import F
 from django.utils import timezone
 
+from games.common import prepared
 from games.common.errors import Stale
 from games.models import LedgerEntry, Player, Reason
 from games.rules.errors import Refusal
@@ -25,7 +26,7 @@ def post(
         raise Refusal(f"That is more than the balance of {dollars(player.balance)}.")
     player.balance += amount
     player.debt += debt_change
-    LedgerEntry.objects.create(
+    entry = LedgerEntry(
         player_id=player.pk,
         key=key,
         reason=reason,
@@ -37,6 +38,7 @@ def post(
         note=note,
         created_at=timezone.now(),
     )
+    prepared.save(entry)
 
 
 def refuse_repeat(key: str) -> None:

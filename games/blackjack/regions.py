@@ -1,5 +1,7 @@
 """A blackjack table's regions."""
 
+from functools import lru_cache
+
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -17,7 +19,8 @@ from games.common.regions import Regions, render_afresh, render_region
 from games.rooms.regions import Reply, status_region
 from games.rules.hand import Move
 from games.rules.money import short_dollars
-from games.rules.ruleset import read_rules
+from games.rules.ruleset import Rules, read_rules
+from games.rules.words import Words, words
 from games.tables import scores
 from games.tables.showing import PrivateView, TablePage, Viewer
 from games.tables.state import TableState
@@ -64,7 +67,8 @@ def private_view(state: TableState, viewer: Viewer, reply: Reply) -> PrivateView
     # The form is large, so the answer to an ordinary move goes without: rules_form.js locks it.
     is_ordinary = reply.control in ("bet", *Move) and not (reply.error or reply.notice)
     if _has_rules_form(state) and not is_ordinary:
-        regions["rules_form"] = _rules_form(state)
+        rules, mark = read_rules(table.rules), rules_mark(state)
+        regions["rules_form"] = _rules_form(words(), state.url, rules, mark, state.live is not None)
     others_wait = table.deadline and not state.live and seat and not seat.seed
     return PrivateView(
         regions,
@@ -100,11 +104,9 @@ def _has_rules_form(state: TableState) -> bool:
     return "rules" in controls_at(state.table.game, state.table.is_shared)
 
 
-def _rules_form(state: TableState) -> SafeString:
-    is_live = state.live is not None
+@lru_cache(maxsize=256)
+def _rules_form(_words: Words, url: str, rules: Rules, mark: str, is_live: bool) -> SafeString:
+    """It is kept, as its lists take longer to render than all the rest of the table."""
     # The page keeps a choice for as long as its field's id lasts, so an unsaved one goes.
-    auto_id = f"%s_{rules_mark(state)}_{is_live:d}"
-    form = CasinoRulesForm.showing(read_rules(state.table.rules), auto_id=auto_id)
-    return render_afresh(
-        "blackjack/rules_form.html", url=state.url, rules_form=form, is_live=is_live
-    )
+    form = CasinoRulesForm.showing(rules, auto_id=f"%s_{mark}_{is_live:d}")
+    return render_afresh("blackjack/rules_form.html", url=url, rules_form=form, is_live=is_live)

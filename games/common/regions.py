@@ -8,7 +8,7 @@ import re
 from collections.abc import Hashable
 from functools import lru_cache
 
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 from django.utils.safestring import SafeString
 
 from games.models.tokens import new_code
@@ -23,8 +23,10 @@ _LINE_BREAK = re.compile(r"[\r\n][\r\n ]*")
 
 def render_afresh(template: str, **context: object) -> SafeString:
     """An event stream needs it on one line, and the styles need an empty region to be `:empty`."""
-    html = _LINE_BREAK.sub(" ", render_to_string(template, _MARKS | context).strip())
-    return SafeString(html.replace("> </", "></"))
+    # Numbers in regions go into attributes, where a locale's separators would spoil them.
+    values = Context(_MARKS | context, use_l10n=False)
+    html = Engine.get_default().get_template(template).render(values).strip()
+    return SafeString(_LINE_BREAK.sub(" ", html).replace("> </", "></"))
 
 
 def render_region(template: str, **context: Hashable) -> SafeString:

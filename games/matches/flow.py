@@ -14,9 +14,8 @@ from games.rooms.lock import locked
 @contextmanager
 def changing(code: str, *, wake_streams: bool = True) -> Iterator[MatchState]:
     """One transaction: what time has brought, then the caller's change, then what follows."""
-    matches = Match.objects.filter(code=code)
-    price_moves(matches.get())
-    with locked(MatchState, matches, wake_streams=wake_streams) as state:
+    price_moves(Match.objects.get(code=code))
+    with locked(MatchState, Match, wake_streams=wake_streams, code=code) as state:
         if clock.has_stopped() and state.match.is_together:
             phases.give_back_time(state.match)
         phases.meet_deadline(state.match)

@@ -9,10 +9,11 @@ from functools import partial
 from typing import Any, TypeVar
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
 from django.dispatch import Signal
 
+from games.common import prepared
 from games.common.transactions import writing
+from games.models.rooms import Room
 from games.rooms.state import RoomState
 
 S = TypeVar("S", bound=RoomState[Any, Any])
@@ -24,10 +25,12 @@ room_changed = Signal()
 
 
 @contextmanager
-def locked(state_class: type[S], rooms: QuerySet[Any], *, wake_streams: bool) -> Iterator[S]:
-    """`rooms` holds one room. Streams that are not woken find the change within a second."""
+def locked(
+    state_class: type[S], model: type[Room], *, wake_streams: bool, **which: int | str
+) -> Iterator[S]:
+    """Streams that are not woken find the change within a second."""
     with writing():
-        room = rooms.select_for_update(no_key=True).get()
+        room = prepared.get(model, lock=True, **which)
         state = state_class(room, for_update=True)
         yield state
         room.version += 1

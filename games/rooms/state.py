@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 from django.db.models import Model
 from django.utils import timezone
 
+from games.common import prepared
 from games.models import Player
 from games.models.rooms import Member, Room
 from games.rules.words import words
@@ -47,11 +48,11 @@ class RoomState(Generic[R, M]):
         for row, before in watched:
             # A row that has been deleted has no id.
             if row.pk is not None and _fingerprint(row) != before:
-                row.save()
+                prepared.save(row)
             self.watch(row)
 
     def save(self) -> None:
-        self.room.save()
+        prepared.save(self.room)
         self.save_rows()
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:

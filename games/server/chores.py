@@ -16,6 +16,8 @@ from games.rooms import clock
 from games.server.database import outside_request
 from games.tables import chores as tables
 
+# A backlog rests this long for each second that other threads, serving players, ran beside it.
+REST_PER_BUSY_SECOND = 15
 # For each cause: the clock alone tries four times a second.
 WARNINGS = Allowance(1, 60)
 
@@ -46,9 +48,10 @@ def run(chores: Sequence[Chore], stop: threading.Event) -> None:
     due = [0.0] * len(chores)
     while not stop.wait(max(0.0, min(due) - time.monotonic())):
         index = due.index(min(due))
-        chore = chores[index]
+        chore, others_before = chores[index], time.process_time() - time.thread_time()
         has_more = _attempt(chore)
-        due[index] = time.monotonic() + (0 if has_more else chore.every_seconds)
+        rest = REST_PER_BUSY_SECOND * (time.process_time() - time.thread_time() - others_before)
+        due[index] = time.monotonic() + (rest if has_more else chore.every_seconds)
 
 
 def _attempt(chore: Chore) -> bool:

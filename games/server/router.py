@@ -1,5 +1,6 @@
 """Sends each connection to a stream or to Django, and runs the background work meanwhile."""
 
+import gc
 import logging
 import os
 
@@ -39,6 +40,9 @@ class Router:
         await receive()
         # Loads every view now, so that the first visitor does not wait for that.
         _ = get_resolver().url_patterns
+        # Otherwise the garbage collector walks all of that again and again, in the middle of moves.
+        gc.freeze()
+        gc.set_threshold(20_000)
         with worker.available(), background.running(list(self._hubs.values())):
             logger.info("Process %d started", os.getpid())
             await send({"type": "lifespan.startup.complete"})

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
+from games.models import Table
 from games.models.tables import Departure
 from games.rooms import clock
 from games.rooms.lock import locked
@@ -23,7 +24,7 @@ def changing(table_key: TableKey, *, is_activity: bool = True) -> Iterator[Table
 
     Only activity keeps a table from closing.
     """
-    with locked(TableState, table_key.tables, wake_streams=bool(table_key.code)) as state:
+    with locked(TableState, Table, wake_streams=bool(table_key.code), **table_key.which) as state:
         _give_back_time(state)
         if state.table.is_overdue:
             time_out(state, Actor.CLOCK)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from django.db.models import F
-
+from games.common import prepared
 from games.models import GameSession, Part, Round, Seat, tokens
 from games.models.history import IDLE_LIMIT
 from games.models.round_in_play import Entrant, RoundInPlay
@@ -83,7 +82,7 @@ def finish(state: TableState, result: dict[str, Any], parts: list[Part]) -> None
     table, play = state.table, state.live
     assert play is not None
     log = play.log
-    finished = Round.objects.create(
+    finished = Round(
         code=play.code,
         table_id=table.id,
         number=play.number,
@@ -100,6 +99,7 @@ def finish(state: TableState, result: dict[str, Any], parts: list[Part]) -> None
         started_at=_moment(play.started_at),
         finished_at=state.now,
     )
+    prepared.save(finished)
     busy_since = _busy_since(play, state.now)
     for index, part in enumerate(parts):
         seat = state.seat_at(index)
@@ -107,7 +107,7 @@ def finish(state: TableState, result: dict[str, Any], parts: list[Part]) -> None
         part.round_id, part.player_id, part.game = finished.id, seat.player_id, table.game
         part.seat, part.table_seat = index, seat.id
         part.name = state.members[seat.player_id].name if table.is_shared else ""
-        part.save()
+        prepared.save(part)
         if any(action.by in (Actor.CLOCK, Actor.HOST) for action in log.actions_of(index)):
             state.members[seat.player_id].timed_out = part
         if part.bet:
@@ -120,21 +120,13 @@ def finish(state: TableState, result: dict[str, Any], parts: list[Part]) -> None
 
 
 def _add_to_session(state: TableState, seat: Seat, net: int, busy_since: datetime) -> int:
-    going_on = GameSession.objects.filter(
-        pk=seat.session_id or 0, has_left=False, ended_at__gt=busy_since - IDLE_LIMIT
+    found = prepared.select(GameSession, lock=True, pk=seat.session_id or 0)
+    going_on = (old for old in found if not old.has_left and old.ended_at > busy_since - IDLE_LIMIT)
+    session = next(going_on, None) or GameSession(
+        player=seat.player, table=state.table, game=state.table.game, started_at=busy_since
     )
-    totals = {"rounds": F("rounds") + 1, "net": F("net") + net}
-    if seat.session_id and going_on.update(**totals, ended_at=state.now):
-        return seat.session_id
-    session = GameSession.objects.create(
-        player=seat.player,
-        table=state.table,
-        game=state.table.game,
-        started_at=busy_since,
-        ended_at=state.now,
-        rounds=1,
-        net=net,
-    )
+    session.rounds, session.net, session.ended_at = session.rounds + 1, session.net + net, state.now
+    prepared.save(session)
     seat.session_id = session.pk
     return session.pk
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar, cast
 import msgspec
 from django.db.models import QuerySet
 
+from games.common import prepared
 from games.common.site import site_settings
 from games.models import Player, Seat, Table, TableMember
 from games.models.round_in_play import RoundInPlay
@@ -36,10 +37,12 @@ class TableKey(NamedTuple):
         return cls(owner_id=table.owner_id, game=table.game) if table.owner_id else cls(table.code)
 
     @property
+    def which(self) -> dict[str, Any]:
+        return {"code": self.code} if self.code else {"owner": self.owner_id, "game": self.game}
+
+    @property
     def tables(self) -> QuerySet[Table]:
-        if self.code:
-            return Table.objects.filter(code=self.code, owner=None)
-        return Table.objects.filter(owner=self.owner_id, game=self.game)
+        return Table.objects.filter(**self.which, owner__isnull=bool(self.code))
 
 
 class TableState(RoomState[Table, TableMember]):
@@ -52,9 +55,7 @@ class TableState(RoomState[Table, TableMember]):
         # The round in play, or else the last one.
         self.round = table.round_in_play
         # Every writer locks a table's players in the order of their ids.
-        seats = table.seats.select_related("player").order_by("player_id")
-        if for_update:
-            seats = seats.select_for_update(no_key=True)
+        seats = prepared.select(Seat, "player", order_by="player", lock=for_update, table=table.pk)
         # In order of position.
         self.seats: list[Seat] = []
         self._by_player: dict[int, Seat] = {}
@@ -66,7 +67,7 @@ class TableState(RoomState[Table, TableMember]):
     def load_members(self) -> Iterable[TableMember]:
         """At one's own table, the owner's is made on the spot and never saved."""
         if self.table.is_shared:
-            return self.table.members.order_by("pk")
+            return prepared.select(TableMember, table=self.table.pk)
         return [TableMember(player=seat.player, name=seat.player.name) for seat in self.seats]
 
     def save(self) -> None:

@@ -116,7 +116,8 @@ def _answer(
     if not is_htmx(request):
         return table_page(request, state, player, reply) if reply.fields else redirect(request.path)
     is_move = name in games_own and (form["step"] or form["key"])
-    seen, token = state.seen_by(player), get_token(request)
+    # Masking the token is slow, and guards only answers that another site can ask for.
+    seen, token = state.seen_by(player), request.META.get("CSRF_COOKIE") or get_token(request)
     return HttpResponse(regions.fragment(seen, player, token, reply, with_side=not is_move))
 
 

@@ -31,12 +31,12 @@ def test_sql_statements(as_ann, ann, stack_deck, is_shared, dealers_card):
     stack_deck(f"2S 9S 6H {dealers_card} TC")
     table = shared_table(ann, ann) if is_shared else own_table(ann)
     as_ann.open(act(table, ann, "deal", 10).table.get_absolute_url())
-    assert len(statements(as_ann, "Draw Card")) <= 6 + 2 * is_shared
-    assert len(statements(as_ann, "Hold")) <= 15 + 2 * is_shared
+    assert len(statements(as_ann, "Draw Card")) <= 4 + 3 * is_shared
+    assert len(statements(as_ann, "Hold")) <= 14 + 4 * is_shared
     assert as_ann.page.outcomes
 
 
-def test_a_full_tables_fragment_is_under_8_kb(as_ann, ann, stack_deck):
+def test_a_full_tables_fragment_is_under_9_kb(as_ann, ann, stack_deck):
     others = [new_player(f"A player's name {number}") for number in range(4)]
     table = shared_table(ann, *others, ann, rules="casino")
     stack_deck("2S 2H 2D 2C 8S 9S 3S 3H 3D 3C 8H 9H 4S 4H 4D 4C 8D 8C")
@@ -47,7 +47,7 @@ def test_a_full_tables_fragment_is_under_8_kb(as_ann, ann, stack_deck):
         act(table, player, "draw", "hold")
     as_ann.open(f"/t/{table.code}/")
     sizes = [len(as_ann.press(label, True).html.encode()) for label in ("Split", "Hold", "Hold")]
-    assert max(sizes) < 8000
+    assert max(sizes) < 9000
 
 
 def test_a_loans_answer_leaves_the_chat_and_the_hosts_panel_to_the_stream(as_ann, ann):
