@@ -23,7 +23,11 @@ def test_a_line_and_its_band_share_one_round_axis_and_one_table():
     assert chart.band == "0,25 100,12.5 100,100 0,75"
     page = drawn(chart)
     assert page.text(".chart-legend") == "Actual Likely"
-    assert [cell.text for cell in page.soup.select("tbody td")][3:] == ["$2.00", "-$2.00", "$1.50"]
+    assert [cell.text.strip() for cell in page.soup.select("tbody td")][3:] == [
+        "$2.00",
+        "-$2.00",
+        "$1.50",
+    ]
     assert not page.soup.select("[style]")
 
 
