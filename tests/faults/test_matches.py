@@ -2,6 +2,7 @@ import pytest
 
 from games.matches.audit import match_mismatches
 from games.models import Player
+from games.rooms.admission import screen_key
 from tests.matches.play import known_match, look, press, pupil
 from tests.support.visitor import Visitor
 
@@ -43,7 +44,8 @@ def follow_a_hand(first, second):
     host, match = hosted(first)
     path = match.get_absolute_url()
     pia, raj = pupil(match, "Pia", first.url), pupil(match, "Raj", second.url)
-    with raj.stream(path) as events, Visitor(second.url).stream(f"{path}screen/") as screen:
+    projector, key = Visitor(second.url), f"?key={screen_key(match)}"
+    with raj.stream(path) as events, projector.stream(f"{path}screen/", key) as screen:
         pushed(screen, "2 players")
         press(host, "Start")
         raj.page = pushed(events, "Hand 1 of 5")

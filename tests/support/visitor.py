@@ -110,9 +110,9 @@ class Visitor:
         return self._request("post", form.path, htmx, data={**form.fields, **typed})
 
     @contextmanager
-    def stream(self, table_path):
+    def stream(self, table_path, query=""):
         """Gives an iterator of each pushed Page, or the name of any other event."""
-        with self.client.stream("GET", f"{self.url}{table_path}events") as response:
+        with self.client.stream("GET", f"{self.url}{table_path}events{query}") as response:
             response.raise_for_status()
             yield _events(response.iter_lines(), table_path)
 
