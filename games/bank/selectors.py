@@ -1,9 +1,14 @@
 from collections.abc import Collection
+from datetime import UTC, datetime, time
 from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from games.common.paging import Page, page_of
 from games.common.site import site_settings
 from games.models import LedgerEntry, Loan, Player, Reason, Round, Table
+from games.models.reviews import week_of
 from games.rules.money import MIN_BET, short_dollars
 
 
@@ -12,6 +17,9 @@ class LoanOffer(NamedTuple):
     # Where the stake lies that stops the loan, if one does.
     blocked_at: str
     blocked_by: str
+    # What starting afresh would leave them with, if they may.
+    afresh_with: str = ""
+    has_started_afresh: bool = False
 
 
 class StatementLine(NamedTuple):
@@ -33,9 +41,28 @@ def loan_offer(player: Player) -> LoanOffer | None:
         return None
     table = table_with_stake(player)
     amount = short_dollars(site_settings().loan_size)
-    if table is None:
+    if table:
+        return LoanOffer(amount, table.get_absolute_url(), str(table))
+    if not player.debt:
         return LoanOffer(amount, "", "")
-    return LoanOffer(amount, table.get_absolute_url(), str(table))
+    if has_started_afresh(player):
+        return LoanOffer(amount, "", "", has_started_afresh=True)
+    return LoanOffer(amount, "", "", afresh_with=short_dollars(opening_balance(player)))
+
+
+def opening_balance(player: Player) -> int:
+    """A fresh start goes back to this and not to today's setting, so that `audit` can check it."""
+    return player.ledger.earliest("id").amount
+
+
+def fresh_starts_this_week() -> QuerySet[LedgerEntry]:
+    """The week is the leaderboard's, which begins on Monday at midnight UTC."""
+    monday = datetime.combine(week_of(timezone.now().date()), time(), UTC)
+    return LedgerEntry.objects.filter(reason=Reason.AFRESH, created_at__gte=monday)
+
+
+def has_started_afresh(player: Player) -> bool:
+    return fresh_starts_this_week().filter(player=player).exists()
 
 
 def suggested_repayment(player: Player) -> int:

@@ -1,7 +1,8 @@
+from django.db.models import F
 from django.utils import timezone
 
 from games.bank import ledger
-from games.bank.selectors import table_with_stake
+from games.bank.selectors import has_started_afresh, opening_balance, table_with_stake
 from games.common.site import site_settings
 from games.common.transactions import lock_player, one_time_key, writing
 from games.models import Loan, Player, Reason
@@ -42,3 +43,26 @@ def repay(player: Player, cents: int, key: str) -> None:
             cents -= share
             if not cents:
                 break
+
+
+def start_afresh(player: Player, key: str) -> None:
+    key = one_time_key("afresh", player, key)
+    with writing():
+        lock_player(player)
+        ledger.refuse_repeat(key)
+        if player.balance >= MIN_BET or not player.debt:
+            raise Refusal(
+                f"You can start afresh when you owe money and have less than {dollars(MIN_BET)}."
+            )
+        if table_with_stake(player):
+            raise Refusal("You have a stake on a table. Finish that hand before you start afresh.")
+        if has_started_afresh(player):
+            raise Refusal("You have started afresh this week. You can do it again on Monday.")
+        reset_to(player, opening_balance(player), Reason.AFRESH, key=key)
+
+
+def reset_to(player: Player, cents: int, reason: Reason, *, key: str, note: str = "") -> None:
+    """Sets the balance and writes off every loan. The caller holds the player's lock."""
+    amount = cents - player.balance
+    ledger.post(player, reason, amount, debt_change=-player.debt, key=key, note=note)
+    player.loans.filter(Loan.STILL_OWED).update(forgiven=F("amount") - F("repaid"))

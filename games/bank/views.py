@@ -2,9 +2,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.bank.selectors import loan_offer, recent_loans, statement, suggested_repayment
-from games.bank.services import repay, take_loan
+from games.bank.services import repay, start_afresh, take_loan
 from games.common.errors import Stale
 from games.common.requests import is_htmx, page_number, page_or_form, player_required
 from games.models import Player
@@ -26,7 +27,10 @@ def bank(request: HttpRequest, player: Player) -> HttpResponse:
         except Refusal as refusal:
             context.update(error=str(refusal), typed=request.POST.dict())
         if not is_htmx(request) and "error" not in context:
-            return redirect(request.path)
+            # A table's Start afresh is sent here, and names the table to go back to.
+            back = request.POST.get("next", "")
+            is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+            return redirect(back if is_ours else request.path)
     context.update(
         page=statement(player, page_number(request)),
         loans=recent_loans(player),
@@ -42,6 +46,9 @@ def _transact(request: HttpRequest, player: Player) -> str:
     key = request.POST.get("key", "")
     if request.POST.get("do") == "loan":
         return f"You borrowed {dollars(take_loan(player, key).amount)}."
+    if request.POST.get("do") == "afresh":
+        start_afresh(player, key)
+        return f"You started afresh, with {dollars(player.balance)} and no debt."
     cents = read_money(request.POST.get("amount", ""))
     repay(player, cents, key)
     return f"You repaid {dollars(cents)}."

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from django.db import connection
-from django.db.models import Count, Exists, F, Func, IntegerField, OuterRef, Q, Sum, TextField
+from django.db.models import Count, Exists, F, Func, IntegerField, OuterRef, Sum, TextField
 
 from games.blackjack.parts import blackjack_parts
 from games.common.snapshot import snapshot
@@ -87,18 +87,13 @@ def _balances() -> Iterator[str]:
 
 
 def _loans() -> Iterator[str]:
-    for reason, field in (
-        (Reason.LOAN, "amount"),
-        (Reason.REPAYMENT, "repaid"),
-        (Reason.FORGIVEN, "forgiven"),
+    for field, reasons in (
+        ("amount", [Reason.LOAN]),
+        ("repaid", [Reason.REPAYMENT]),
+        ("forgiven", [Reason.FORGIVEN, Reason.RESET, Reason.AFRESH]),
     ):
-        # A bankroll reset writes off debt as forgiving does.
-        rows = (
-            Q(reason=reason) | Q(reason=Reason.RESET) if field == "forgiven" else Q(reason=reason)
-        )
-        booked = dict(
-            LedgerEntry.objects.filter(rows).values_list("player").annotate(Sum("debt_change"))
-        )
+        rows = LedgerEntry.objects.filter(reason__in=reasons)
+        booked = dict(rows.values_list("player").annotate(Sum("debt_change")))
         stored = dict(Loan.objects.values_list("player").annotate(Sum(field)))
         for player in sorted({*booked, *stored}):
             what = f'the loans\' total "{field}" is'

@@ -1,7 +1,7 @@
 """The audit's check that every ledger row has a cause. Each finding is a player's id and a line.
 
-Here a row is tied to a round, a loan, an opening balance or the admin's log. Whether the amounts
-agree with the rounds and the loans is checked in audit.py.
+Here a row is tied to a round, a loan, an opening balance, the rules of a fresh start or the
+admin's log. Whether the amounts agree with the rounds and the loans is checked in audit.py.
 """
 
 from collections import defaultdict
@@ -12,7 +12,8 @@ from django.db.models import Count, Exists, F, OuterRef, Q
 
 from games.models import LedgerEntry, Player, Reason, Round
 from games.models.audit import UnloggedAdjustment
-from games.rules.money import dollars
+from games.models.reviews import week_of
+from games.rules.money import MIN_BET, dollars
 
 Finding = tuple[int, str]
 
@@ -23,6 +24,7 @@ def unaccounted_rows() -> Iterator[Finding]:
     yield from _misshapen()
     yield from _without_player()
     yield from _openings()
+    yield from _fresh_starts()
     yield from _not_in_the_log()
 
 
@@ -30,6 +32,7 @@ def _misshapen() -> Iterator[Finding]:
     in_round, outside = ~Q(round_code="") & Q(debt_change=0), Q(round_code="")
     is_finished = Exists(Round.objects.filter(code=OuterRef("round_code")))
     is_borrowed = Q(debt_change=F("amount"))
+    was_broke = Q(balance_after__lt=F("amount") + MIN_BET)
     shapes = {
         Reason.STAKE: (in_round & Q(amount__lt=0), "a stake on a round"),
         Reason.REFUND: (in_round & Q(amount__gt=0), "a stake returned from a round"),
@@ -40,6 +43,10 @@ def _misshapen() -> Iterator[Finding]:
         Reason.ADJUSTMENT: (outside & Q(debt_change=0), "an adjustment"),
         Reason.RESET: (outside & Q(debt_change__lte=0), "a reset"),
         Reason.FORGIVEN: (outside & Q(amount=0, debt_change__lt=0), "a forgiven loan"),
+        Reason.AFRESH: (
+            outside & was_broke & Q(debt_change__lt=0, debt_after=0),
+            "a fresh start by someone broke and in debt",
+        ),
     }
     sound = Q(*(Q(reason=reason) & shape for reason, (shape, _) in shapes.items()), _connector=Q.OR)
     rows = LedgerEntry.objects.exclude(sound).order_by("id")
@@ -62,6 +69,21 @@ def _openings() -> Iterator[Finding]:
     opening = LedgerEntry.objects.filter(player=OuterRef("pk"), reason=Reason.OPENING)
     for player in Player.objects.exclude(Exists(opening)).values_list("id", flat=True):
         yield player, "the ledger has no starting balance."
+
+
+def _fresh_starts() -> Iterator[Finding]:
+    opening = LedgerEntry.objects.filter(player=OuterRef("player"), reason=Reason.OPENING)
+    rows = LedgerEntry.objects.filter(reason=Reason.AFRESH).annotate(
+        is_as_opened=Exists(opening.filter(amount=OuterRef("balance_after")))
+    )
+    weeks = set()
+    for row in rows.order_by("id").iterator():
+        if not row.is_as_opened:
+            yield row.player_id, f"ledger row {row.pk} starts afresh with the wrong balance."
+        week = (row.player_id, week_of(row.created_at.date()))
+        if week in weeks:
+            yield row.player_id, f"ledger row {row.pk} starts afresh a second time in one week."
+        weeks.add(week)
 
 
 def _not_in_the_log() -> Iterator[Finding]:

@@ -13,6 +13,7 @@ class Reason(models.TextChoices):
     ADJUSTMENT = "adjustment", "Adjustment"
     RESET = "reset", "Bankroll reset"
     FORGIVEN = "forgiven", "Loan forgiven"
+    AFRESH = "afresh", "Started afresh"
 
 
 class LedgerEntry(models.Model):
@@ -36,6 +37,11 @@ class LedgerEntry(models.Model):
         indexes = [
             models.Index(fields=["player", "id"], name="ledger_by_player"),
             models.Index(fields=["round_code"], name="ledger_by_round"),
+            models.Index(
+                fields=["player", "created_at"],
+                condition=models.Q(reason="afresh"),
+                name="fresh_starts",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -1,10 +1,9 @@
 """Corrections to bankrolls. Each is a new ledger row, whose note is the reason."""
 
-from django.db.models import F
-
 from games.admin.actions.staff_action import CHANGE_PLAYERS, FORGIVE_LOANS, StaffAction
 from games.bank import ledger
 from games.bank.selectors import table_with_stake
+from games.bank.services import reset_to
 from games.common.errors import Stale
 from games.common.site import site_settings
 from games.common.transactions import lock_player, one_time_key, writing
@@ -91,9 +90,6 @@ def reset_bankroll(action: StaffAction, player: Player) -> None:
                 "Reset them when it is over, or close that table first."
             )
         before = f"{dollars(player.balance)} with a debt of {dollars(player.debt)}"
-        amount, debt = start - player.balance, player.debt
-        ledger.post(player, Reason.RESET, amount, debt_change=-debt, key=key, note=action.reason)
-        owed = player.loans.filter(Loan.STILL_OWED)
-        owed.update(forgiven=F("amount") - F("repaid"))
+        reset_to(player, start, Reason.RESET, key=key, note=action.reason)
         action.log(player, f"Reset the bankroll to {dollars(start)}, from {before}")
     tables.refresh_for(player)

@@ -5,8 +5,9 @@ from typing import NamedTuple, TypeVar
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+from games.bank.selectors import fresh_starts_this_week, has_started_afresh
 from games.learning.totals import Accuracy
-from games.models import Part, Player
+from games.models import GameKind, Part, Player
 from games.models.kinds import BLACKJACK_GAMES
 from games.models.reviews import LEAST_DECISIONS, Standing
 from games.rooms.places import places_by
@@ -29,6 +30,8 @@ class BoardRow(NamedTuple):
 
 class Board(NamedTuple):
     title: str
+    # Where to play for a place on it.
+    game: str
     places: list[tuple[int, BoardRow]]
     # How many more share the last place, for whom there is no row.
     tied: int
@@ -43,11 +46,15 @@ class Board(NamedTuple):
 
 def richest(viewer: Player | None) -> Board:
     has_played = Exists(Part.objects.filter(player=OuterRef("pk")))
-    listed = Player.objects.filter(_listed(), has_played)
+    started_afresh = Exists(fresh_starts_this_week().filter(player=OuterRef("pk")))
+    listed = Player.objects.filter(_listed(), has_played, ~started_afresh)
     players, tied = _top(listed.annotate(worth=F("balance") - F("debt")), "worth")
     entries = [BoardRow(one, one.net_worth, dollars(one.net_worth)) for one in players]
     own = f"Yours is {dollars(viewer.net_worth)}." if viewer else ""
-    return _board("Net worth now", entries, tied, "Nobody is ranked yet.", viewer, own)
+    if viewer and has_started_afresh(viewer):
+        own += " You started afresh, so you are off this board until Monday."
+    empty = "Nobody is ranked yet. One hand is enough."
+    return _board("Net worth now", GameKind.CLASSIC, entries, tied, empty, viewer, own)
 
 
 def standings(week: date, viewer: Player | None) -> list[Board]:
@@ -74,7 +81,7 @@ def _most_accurate(week: date, game: str, viewer: Player | None, mine: Standing 
         own = f"Yours is {_accuracy(mine)}"
         own += f"; {short} more to be ranked." if short > 0 else "."
     empty = f"Nobody has made {LEAST_DECISIONS} decisions yet."
-    return _board(f"{game.capitalize()} accuracy", entries, tied, empty, viewer, own)
+    return _board(f"{game.capitalize()} accuracy", game, entries, tied, empty, viewer, own)
 
 
 def _biggest_winners(week: date, game: str, viewer: Player | None, mine: Standing | None) -> Board:
@@ -82,7 +89,7 @@ def _biggest_winners(week: date, game: str, viewer: Player | None, mine: Standin
     entries = [BoardRow(one.player, one.net, signed_dollars(one.net)) for one in rows]
     own = f"You stand at {signed_dollars(mine.net)}." if mine else ""
     empty = "Nobody is ahead yet."
-    return _board(f"{game.capitalize()} winnings", entries, tied, empty, viewer, own)
+    return _board(f"{game.capitalize()} winnings", game, entries, tied, empty, viewer, own)
 
 
 def _accuracy(standing: Standing) -> str:
@@ -111,9 +118,15 @@ def _top(rows: QuerySet[Ranked], score: str, *then_by: str) -> tuple[list[Ranked
 
 
 def _board(
-    title: str, entries: list[BoardRow], tied: int, if_empty: str, viewer: Player | None, own: str
+    title: str,
+    game: str,
+    entries: list[BoardRow],
+    tied: int,
+    if_empty: str,
+    viewer: Player | None,
+    own: str,
 ) -> Board:
     ranked = places_by({entry: -entry.score for entry in entries})
     places = [(place, entry) for entry, place in ranked.items()]
     is_placed = any(entry.player == viewer for entry in entries)
-    return Board(title, places, tied, if_empty, "" if is_placed else own)
+    return Board(title, game, places, tied, if_empty, "" if is_placed else own)

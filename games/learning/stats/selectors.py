@@ -11,7 +11,7 @@ from games.common.snapshot import snapshot
 from games.learning.reviews.pictures import winnings_bars
 from games.learning.stats.net_worth import MOST_POINTS, net_worth_charts
 from games.learning.totals import Accuracy
-from games.models import GameKind, Part, Player
+from games.models import GameKind, Part, Player, Reason
 from games.models.kinds import BLACKJACK_GAMES
 from games.models.reviews import BlackjackTotal, GuessTotal, Mistake, Review
 from games.rules.hand import Move
@@ -40,6 +40,7 @@ def stats_of(player: Player) -> dict[str, Any]:
         against_par = f"{guess.over_par / guess.solved:+.1f}" if guess and guess.solved else ""
         return {
             "net_worth": net_worth_charts(player),
+            "fresh_starts": player.ledger.filter(reason=Reason.AFRESH).count(),
             "results": [
                 (rules_title(rules), totals[rules], _accuracy(totals[rules]))
                 for rules in sorted(totals, key=rules_order)
