@@ -15,11 +15,26 @@ from games.tables.state import TableState
 CHIPS = (100, 200, 500, 1_000, 2_500, 10_000, 50_000, 100_000)
 CHIPS_SHOWN = 5
 
+# Each is printed on its move's button, in two short lines at most.
+WHAT_MOVES_DO = {
+    Move.DRAW: "One more card",
+    Move.HOLD: "No more cards",
+    Move.DOUBLE: "One last card, for twice the bet",
+    Move.SPLIT: "Make your pair into two hands",
+    Move.SURRENDER: "Give up, and lose half the bet",
+    Move.INSURE: "A side bet",
+    Move.DECLINE: "No side bet",
+}
+
 
 class MoveButton(NamedTuple):
     move: str
     label: str
     shortcut: str
+
+    @property
+    def does(self) -> str:
+        return WHAT_MOVES_DO[Move(self.move)]
 
 
 class BetBox(NamedTuple):
@@ -60,6 +75,13 @@ def controls_of(state: TableState, seat: Seat) -> Controls:
     if index is None:
         return Controls(can_deal=can_join)
     return _moves(blackjack_of(state), index, player.balance)
+
+
+def is_first_hand(state: TableState, seat: Seat) -> bool:
+    """Whether the player has yet to finish a hand at this table."""
+    if state.table.is_shared:
+        return not state.members[seat.player_id].rounds
+    return state.round_number == 1
 
 
 def _moves(game: Game, index: int, balance: int) -> Controls:

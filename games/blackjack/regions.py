@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from games.blackjack import context, hands, podium
-from games.blackjack.buttons import Controls, controls_of
+from games.blackjack.buttons import Controls, controls_of, is_first_hand
 from games.blackjack.card_regions import card_regions, seats_region
 from games.blackjack.controls import controls_at
 from games.blackjack.explanations import explanations_for
@@ -59,6 +59,7 @@ def private_view(state: TableState, viewer: Viewer, reply: Reply) -> PrivateView
             url=state.url,
             arrival=viewer.arrival,
             controls=controls,
+            says_goal=bool(seat and is_first_hand(state, seat)),
             typed=reply.typed("amount"),
         ),
     }

@@ -7,6 +7,15 @@ from django.http import HttpRequest
 
 from games.common.requests import sign_in_url, viewer
 from games.common.site import site_settings
+from games.models.tokens import new_code
+
+# The four places of the menu, each with the first parts of its pages' addresses.
+PLACES = {
+    "play": ("blackjack", "guess", "daily"),
+    "friends": ("join", "tables", "t", "matches", "m"),
+    "learn": ("learn", "practice", "odds", "simulate", "rules", "presets"),
+    "me": ("stats", "history", "rounds", "bank", "leaderboard", "accounts"),
+}
 
 
 def every_page(request: HttpRequest) -> dict[str, Any]:
@@ -16,7 +25,14 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         "is_suspended": partial(_is_suspended, request),
         "sign_in_url": partial(sign_in_url, request),
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
+        "current_place": partial(_place_of, request),
+        "computer_key": new_code,
     }
+
+
+def _place_of(request: HttpRequest) -> str:
+    first = request.path_info.strip("/").partition("/")[0]
+    return next((place for place, parts in PLACES.items() if first in parts), "")
 
 
 def _is_suspended(request: HttpRequest) -> bool:

@@ -3,6 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.common.requests import viewer
+from games.home.selectors import unfinished
 from games.matches import daily
 from games.matches.selectors import public_matches
 from games.rules.hand import Move
@@ -17,9 +18,12 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "tables": public_tables()[:SHOWN_AT_HOME],
         "matches": public_matches()[:SHOWN_AT_HOME],
-        "daily": daily.status_of(viewer(request)),
     }
-    return render(request, "home/page.html", context)
+    player = viewer(request)
+    if player is None:
+        return render(request, "home/first_visit.html", context)
+    own = {"unfinished": unfinished(player), "daily": daily.status_of(player)}
+    return render(request, "home/return.html", context | own)
 
 
 @require_safe

@@ -102,9 +102,7 @@ def bring_along(guest: Player, account: Player, **signal: Any) -> None:
             entry.save(update_fields=["streak"])
 
 
-def status_of(player: Player | None) -> DailyStatus:
-    if player is None:
-        return DailyStatus()
+def status_of(player: Player) -> DailyStatus:
     recent = player.match_entries.filter(match__day__in=[today() - DAY, today()])
     rows = recent.values_list("match__day", "last_finished", "right", "streak")
     days = {day: DailyStatus(*figures) for day, *figures in rows}

@@ -112,4 +112,4 @@ def _grade(choice: Choice) -> str:
     cost, best = cost_in_words(choice.cost), choice.best.label
     if choice.is_right:
         return f"the chart's move, so it is right. With these very cards, {best} gains {cost} more"
-    return f"gave up {cost}; {best} was best"
+    return f"would give up {cost}; {best} was best"

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString, mark_safe
 from games.common.regions import Regions, empty_region, render_afresh, render_region
 from games.matches import decisions, ending, results
 from games.matches.daily_result import daily_result
-from games.matches.standings import house_standings, with_house
+from games.matches.standings import house_standings
 from games.matches.state import MatchState, Viewer
 from games.models import MatchEntry
 from games.models.matches import Attempt, MatchPhase
@@ -76,7 +76,7 @@ def _standings(state: MatchState, viewer: Viewer) -> str:
     html: str = state.once(("standings", so_far, most), lambda: _leaders(state, so_far, most))
     if entry and f'data-entry="{entry.pk}"' not in html:
         own_row = render_afresh("matches/row.html", row=state.standings[entry.pk])
-        html = html.replace("</tbody>", f"{own_row}</tbody>")
+        html = html.replace("</tbody>", f"{own_row}</tbody>", 1)
     return marking(html, entry)
 
 
@@ -85,7 +85,8 @@ def _leaders(state: MatchState, so_far: int, most: int) -> SafeString:
     ranked = list(state.standings.values())
     return render_afresh(
         "matches/standings.html",
-        rows=with_house(ranked[:most], house),
+        rows=ranked[:most],
+        house=sorted(house, key=lambda row: row.score.rank),
         unlisted=len(ranked[most:]),
         level=[row for row in ranked[most:] if row.place == ranked[most - 1].place],
         climber=max(ranked, key=lambda row: row.rise, default=None),

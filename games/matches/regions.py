@@ -135,6 +135,7 @@ def _controls(state: MatchState, viewer: Viewer, game: Game | None, reply: Reply
         "matches/controls.html",
         url=state.url,
         moves=tuple(MoveButton(move, move.label, move.shortcut) for move in moves),
+        says_goal=bool(moves and entry and viewer.number == entry.first_hand),
         deal=bool(can_deal and not match.closed_at and viewer.number < match.hand_count),
         arrival=None if entry or match.closed_at else _arrival(state, viewer, reply),
         host=_host_button(state, viewer),

@@ -1,7 +1,7 @@
 """Who is where. Only hands that have their mark count, so nothing here can be early."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from games.coach.set_hands import HOUSE_PLAYERS, house_moves
@@ -55,11 +55,6 @@ def house_standings(match: Match, numbers: Collection[int]) -> list[Standing]:
         Standing(0, 0, name, Score.over(marked(hand, house_moves(hand, name)) for hand in hands))
         for name in HOUSE_PLAYERS
     ]
-
-
-def with_house(people: Iterable[Standing], house: Iterable[Standing]) -> list[Standing]:
-    """Each house player comes after the people who did as well."""
-    return sorted([*people, *house], key=lambda row: row.score.rank)
 
 
 def _score_before(entry: MatchEntry, number: int) -> Score:

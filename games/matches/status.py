@@ -7,7 +7,7 @@ from games.blackjack import hands
 from games.blackjack.card_regions import card_regions
 from games.blackjack.hands import SeatContext
 from games.coach.counts import with_article
-from games.coach.set_hands import BET, SetHand, choices, game_after, held_out, house_moves
+from games.coach.set_hands import SetHand, choices, game_after, held_out, house_moves
 from games.common.regions import Regions
 from games.matches.decisions import cost_in_words
 from games.matches.phases import BETWEEN_HANDS
@@ -18,7 +18,6 @@ from games.rooms.names import name_html
 from games.rooms.regions import Status
 from games.rules.blackjack import Game, Phase
 from games.rules.cards import points
-from games.rules.money import short_dollars
 from games.rules.ruleset import read_rules
 from games.rules.words import words
 
@@ -44,10 +43,12 @@ def cards(state: MatchState, viewer: Viewer, game: Game | None) -> Regions:
         return card_regions(None, rules, [SeatContext(0, "You", is_mine=False)], is_live=True)
     is_mine, is_over = viewer.attempt is not None, game.phase is Phase.OVER
     name = "You" if is_mine else YARDSTICK if is_over else "Everyone's hand"
-    shown = tuple(hand._replace(stake="", staked="", paid="") for hand in hands.seat_hands(game, 0))
-    seat = SeatContext(0, name, is_mine, f"had it bet {short_dollars(BET)}" * is_over, shown)
-    if is_mine and is_over:
-        seat = seat._replace(note=f"had you bet {short_dollars(BET)}")
+    # No money moves in a match, so a hand says only how it came out.
+    shown = tuple(
+        hand._replace(stake="", staked="", paid="", result=hand.outcome.capitalize())
+        for hand in hands.seat_hands(game, 0)
+    )
+    seat = SeatContext(0, name, is_mine, "", shown)
     return card_regions(hands.dealer_hand(game), rules, [seat], is_live=True)
 
 
@@ -101,7 +102,7 @@ def _verdict(hand: SetHand, attempt: Attempt) -> str:
     first = next(choice for choice in choices(hand, attempt.moves) if not choice.is_right)
     return (
         f"✗ {first.best.label} was best on {first.situation.total}: "
-        f"{first.chosen.label} gave up {cost_in_words(first.cost)}."
+        f"{first.chosen.label} would give up {cost_in_words(first.cost)}."
     ) + " The win was luck." * (attempt.net > 0)
 
 

@@ -50,7 +50,7 @@ def test_from_the_start_to_the_podium_and_the_results(match, as_ann, pia, raj):
     assert look(idle).text("#standings [aria-current] th") == "Idle"
     assert not idle.page.soup.select("#grid table")
     names = [row[1] for row in rows(idle.page)]
-    assert names[:3] == ["Pia", "=Twin<b>", "Best play house"]
+    assert names[:5] == ["Pia", "=Twin<b>", "Raj", "Idle", "Best play house"]
     assert "1 of 3 went wrong" in idle.page.text("#hardest")
 
     sheet = list(csv.reader(as_ann.open(f"/m/{match.code}.csv").html.splitlines()))
@@ -100,7 +100,7 @@ def test_nothing_is_given_away_before_the_reveal(match, as_ann, as_root, pia, ra
         ["Hold", "0"],
         ["Surrender", "0"],
     ]
-    assert "Draw Card was best on 12: Double gave up" in look(pia).text("#status")
+    assert "Draw Card was best on 12: Double would give up" in look(pia).text("#status")
 
 
 def test_the_standings_show_who_rose_and_fell(match, as_ann, pia, raj):
@@ -211,7 +211,7 @@ def test_a_name_in_use_gets_a_number(match, pia):
 def test_moves_are_named_in_the_viewers_words(match, as_ann, pia):
     press(as_ann, "Start")
     pia.client.post("/words/", {**look(pia).form("Hold").fields, "words": "casino"})
-    assert "Hit was best on 12: Stand gave up" in press(pia, "Stand").text("#status")
+    assert "Hit was best on 12: Stand would give up" in press(pia, "Stand").text("#status")
     assert "Draw Card was best" in look(as_ann).text("#status")
 
 
