@@ -79,9 +79,10 @@ def controls_of(state: TableState, seat: Seat) -> Controls:
 
 def is_first_hand(state: TableState, seat: Seat) -> bool:
     """Whether the player has yet to finish a hand at this table."""
-    if state.table.is_shared:
-        return not state.members[seat.player_id].rounds
-    return state.round_number == 1
+    if not state.table.is_shared:
+        return state.round_number == 1
+    has_just_sat_out = state.last and state.last.index_of(seat.pk) is not None
+    return not (state.members[seat.player_id].rounds or has_just_sat_out)
 
 
 def _moves(game: Game, index: int, balance: int) -> Controls:

@@ -77,7 +77,8 @@ def test_help_has_the_tables_moves_in_the_viewers_words(as_ann, words, path, mov
     assert [term.text.strip() for term in as_ann.open(path).soup.select(".move-help dt")] == moves
 
 
-def test_a_pupil_sees_the_goal_once_and_neither_money_nor_the_hosts_business(ann, as_ann):
+def test_a_pupil_sees_the_goal_once_and_neither_money_nor_the_hosts_business(ann, as_ann, settings):
+    settings.SITE_URL = "http://localhost:8000"
     match = known_match(ann)
     pia = pupil(match, "Pia")
     assert "--host" in as_ann.open(match.get_absolute_url()).text()
