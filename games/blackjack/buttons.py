@@ -19,11 +19,11 @@ CHIPS_SHOWN = 5
 WHAT_MOVES_DO = {
     Move.DRAW: "One more card",
     Move.HOLD: "No more cards",
-    Move.DOUBLE: "One last card, for twice the bet",
+    Move.DOUBLE: "Twice the bet, one last card",
     Move.SPLIT: "Make your pair into two hands",
-    Move.SURRENDER: "Give up, and lose half the bet",
-    Move.INSURE: "A side bet",
-    Move.DECLINE: "No side bet",
+    Move.SURRENDER: "Give up, lose half the bet",
+    Move.INSURE: "Bet on a dealer 21",
+    Move.DECLINE: "No extra bet",
 }
 
 
