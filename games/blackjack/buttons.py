@@ -15,11 +15,26 @@ from games.tables.state import TableState
 CHIPS = (100, 200, 500, 1_000, 2_500, 10_000, 50_000, 100_000)
 CHIPS_SHOWN = 5
 
+# Each is printed on its move's button, in two short lines at most.
+WHAT_MOVES_DO = {
+    Move.DRAW: "One more card",
+    Move.HOLD: "No more cards",
+    Move.DOUBLE: "Twice the bet, one last card",
+    Move.SPLIT: "Make your pair into two hands",
+    Move.SURRENDER: "Give up, lose half the bet",
+    Move.INSURE: "Bet on a dealer 21",
+    Move.DECLINE: "No extra bet",
+}
+
 
 class MoveButton(NamedTuple):
     move: str
     label: str
     shortcut: str
+
+    @property
+    def does(self) -> str:
+        return WHAT_MOVES_DO[Move(self.move)]
 
 
 class BetBox(NamedTuple):
@@ -60,6 +75,14 @@ def controls_of(state: TableState, seat: Seat) -> Controls:
     if index is None:
         return Controls(can_deal=can_join)
     return _moves(blackjack_of(state), index, player.balance)
+
+
+def is_first_hand(state: TableState, seat: Seat) -> bool:
+    """Whether the player has yet to finish a hand at this table."""
+    if not state.table.is_shared:
+        return state.round_number == 1
+    has_just_sat_out = state.last and state.last.index_of(seat.pk) is not None
+    return not (state.members[seat.player_id].rounds or has_just_sat_out)
 
 
 def _moves(game: Game, index: int, balance: int) -> Controls:
