@@ -3,11 +3,9 @@
 import argparse
 import asyncio
 import resource
-from pathlib import Path
 
 from tests.benchmarks import (
     crowd,
-    growth,
     matches,
     population,
     pushes,
@@ -32,7 +30,6 @@ PARTS = {
     "reviews": reviews.shared_out,
     "simulator": simulator.simulator,
     "weight": weight.weight,
-    "growth": growth.growth,
     "players": population.on_sqlite,
     "players-postgresql": population.on_postgresql,
 }
@@ -41,8 +38,6 @@ LONGEST_PART_SECONDS = 3600
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
 parser.add_argument("--seconds", type=int, default=15, help="how long each load runs")
-parser.add_argument("--rounds", type=int, default=100_000, help="of the smaller site in `growth`")
-parser.add_argument("--keep", type=Path, help="a folder in which to keep those sites for next time")
 arguments = parser.parse_args()
 if unknown := set(arguments.parts) - set(PARTS):
     parser.error(f"there is no part named {unknown.pop()}")

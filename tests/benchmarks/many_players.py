@@ -26,7 +26,7 @@ from games.admin.totals import services as totals
 from games.models import Player, User
 from games.models.reviews import ALL_TIME, Standing, week_of
 from games.models.totals import GameDay, PlayerDay
-from tests.benchmarks.growth import PASSWORD
+from tests.benchmarks.measuring import PASSWORD
 
 DAYS = 60
 

@@ -1,6 +1,10 @@
 import tempfile
 from contextlib import contextmanager
 
+from tests.support.bots import Bot
+
+PASSWORD = "only for the benchmark"
+
 
 def percentile(times, share):
     return sorted(times)[min(len(times) - 1, int(share * len(times)))]
@@ -20,3 +24,11 @@ def report(measure, figure, beside="", ratio=None, target="", met=None):
 def empty_site(**more):
     with tempfile.TemporaryDirectory(prefix="tenspot-bench-") as folder:
         yield {"TENSPOT_DATA": folder, "TENSPOT_RATE_LIMITS": "off", **more}
+
+
+async def signed_in(server, path="/blackjack/"):
+    bot = Bot(server.port, path=path)
+    await bot.wire.request("/accounts/login/")
+    await bot.wire.request("/accounts/login/", {"username": "player0", "password": PASSWORD})
+    await bot.look()
+    return bot

@@ -7,8 +7,7 @@ import sys
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
 
-from tests.benchmarks.growth import signed_in
-from tests.benchmarks.measuring import empty_site, ms, report
+from tests.benchmarks.measuring import empty_site, ms, report, signed_in
 from tests.support import postgres, process
 from tests.support.server import ROOT, Server, connect, environment_with
 

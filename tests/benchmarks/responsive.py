@@ -7,8 +7,7 @@ import time
 from collections import defaultdict
 from contextlib import closing
 
-from tests.benchmarks.growth import PASSWORD
-from tests.benchmarks.measuring import empty_site, ms, percentile, report
+from tests.benchmarks.measuring import PASSWORD, empty_site, ms, percentile, report
 from tests.support.bots import Bot, solo_bots
 from tests.support.server import Server, connect
 from tests.support.wire import Wire
