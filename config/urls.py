@@ -11,6 +11,7 @@ FEATURES = (
     "matches",
     "guess",
     "learning",
+    "course",
     "history",
     "home",
     "bank",

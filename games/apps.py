@@ -14,6 +14,7 @@ class GamesConfig(AppConfig):
         from games.accounts import renewal, signals
         from games.blackjack import dealer as blackjack_dealer
         from games.blackjack.showing import BlackjackShowing
+        from games.course import accounts as course
         from games.guess import dealer as guess_dealer
         from games.guess.showing import GuessShowing
         from games.learning import accounts as learning
@@ -34,12 +35,22 @@ class GamesConfig(AppConfig):
         DEALERS[GameKind.GUESS], SHOWINGS[GameKind.GUESS] = guess_dealer, GuessShowing()
 
         receivers: dict[Signal, list[Callable[..., None]]] = {
-            user_logged_in: [renewal.note_sign_in],
+            user_logged_in: [renewal.note_sign_in, course.keep_visit],
             user_logged_out: [tables.end_sessions_on_sign_out],
             signals.guest_renamed: [rooms.follow_rename],
-            signals.guest_signed_in: [rooms.bring_along, daily.bring_along, learning.bring_along],
+            signals.guest_signed_in: [
+                rooms.bring_along,
+                daily.bring_along,
+                learning.bring_along,
+                course.bring_along,
+            ],
             signals.player_suspended: [rooms.withdraw, tables.end_own_sessions],
-            signals.player_leaving: [rooms.withdraw, tables.leave, learning.forget_training],
+            signals.player_leaving: [
+                rooms.withdraw,
+                tables.leave,
+                learning.forget_training,
+                course.forget_lessons,
+            ],
             signals.data_deleted: [rooms.erase_name, tables.erase_name],
         }
         for signal, functions in receivers.items():

@@ -24,6 +24,7 @@ from games.models import (
     Table,
     User,
 )
+from games.models.course import LessonProgress
 from games.models.training import CourseProgress, Drill
 
 CHAT_LIFE = timedelta(days=30)
@@ -94,6 +95,7 @@ def _idle_guests() -> QuerySet[Player]:
         Part.objects.filter(player=guest),
         Drill.objects.filter(player=guest).exclude(number=1, chosen=""),
         CourseProgress.objects.filter(player=guest),
+        LessonProgress.objects.filter(player=guest),
         Table.objects.filter(owner=guest, rounds_started__gt=0),
         Table.objects.filter(Q(closed_at=None) | Q(rounds_started__gt=0), host=guest),
         Seat.objects.filter(player=guest, table__owner=None, table__closed_at=None),

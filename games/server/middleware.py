@@ -21,7 +21,17 @@ CONTENT_SECURITY_POLICY = (
 )
 
 # Every other page is somebody's room, round or name, and is kept out of search engines.
-INDEXED_ROUTES = {"home", "rules", "presets", "odds", "simulate", "counting", "manifest"}
+INDEXED_ROUTES = {
+    "home",
+    "rules",
+    "presets",
+    "odds",
+    "simulate",
+    "counting",
+    "learn",
+    "lesson",
+    "manifest",
+}
 
 logger = logging.getLogger(__name__)
 

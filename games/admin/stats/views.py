@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games.admin.stats import charts as drawn
 from games.admin.stats import players
+from games.admin.stats.course import lesson_figures
 from games.admin.stats.forms import StatsForm, usual_start
 from games.admin.stats.games import game_figures
 from games.admin.stats.house import takes_by_rules
@@ -80,6 +81,7 @@ def _figures(period: Period) -> dict[str, Any]:
         "sessions": sum(one.total["sessions"] for one in games),
         "figures": site.total,
         "matches": match_figures(period),
+        "lessons": lesson_figures(period),
         "live": live_tables(period),
         "charts": drawn.stats_charts(period, games, site),
         "takes": takes_by_rules(period),

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.admin.totals.audit import totals_mismatches
 from games.common.transactions import writing
+from games.course.audit import course_mismatches
 from games.history.audit import mismatches
 from games.management.wording import counted
 from games.matches.audit import match_mismatches
@@ -16,10 +17,12 @@ KEPT_MISMATCHES = 10
 
 
 class Command(BaseCommand):
-    help = "Checks balances against the ledger, the ledger against every round, and match scores."
+    help = (
+        "Checks balances against the ledger, the ledger against rounds, match scores and lessons."
+    )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        found = mismatches() + match_mismatches() + totals_mismatches()
+        found = mismatches() + match_mismatches() + course_mismatches() + totals_mismatches()
         for line in found:
             self.stdout.write(line)
         players, rounds = Player.objects.count(), Round.objects.count()

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef
 from games.accounts.services import player_of
 from games.common.transactions import writing
 from games.management.demo.clock import DemoClock
+from games.management.demo.course import take_lessons
 from games.management.demo.habits import Regular
 from games.management.demo.matches import play_matches
 from games.management.demo.sittings import Sitting
@@ -69,6 +70,7 @@ def play(players: int, rounds: int, chance: Random) -> Iterator[int]:
             sitting.end(keep_open=rounds - played < LEFT_OPEN * (1 + longest) / 2)
         yield length
     play_matches(regulars)
+    take_lessons(regulars)
 
 
 def _arrive(number: int, chance: Random) -> Regular:

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from games.common.error_pages import problem
+from games.course.engine import BEGIN
 from games.rooms.views import WRONG_CODE
 from games.server.https import Handler
 from games.server.limits import policy
@@ -75,7 +76,8 @@ def _deposits_for(request: HttpRequest) -> dict[policy.Limit, Callable[[HttpResp
     deposits: dict[policy.Limit, Callable[[HttpResponse], bool]] = {}
     if route == "join":
         deposits[policy.WRONG_CODES] = lambda response: getattr(response, WRONG_CODE, False)
-    if route in WITH_NICKNAME and "nickname" in request.POST:
+    begins_course = route == "lesson" and request.POST.get("do") == BEGIN
+    if begins_course or (route in WITH_NICKNAME and "nickname" in request.POST):
         deposits[policy.GUESTS] = lambda response: settings.SESSION_COOKIE_NAME in response.cookies
     return deposits
 
