@@ -22,7 +22,7 @@ LESSON = Lesson(
             hides_totals=True,
             answer=lambda hand: hand.total,
             hint="The K counts 10, so add {hand.addition}.",
-            why="{hand.addition} = {hand.total}. The letters stand for Jack, Queen and King.",
+            why="{hand.addition} = {hand.total}. The letters are short for Jack, Queen and King.",
         ),
         TapCards(
             say="Tap every card that counts 10.",

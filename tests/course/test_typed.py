@@ -1,0 +1,57 @@
+from fractions import Fraction
+
+import pytest
+
+from games.course.typed import read_chance, read_number
+from games.rules.errors import Refusal
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "8/13",
+        " 8 / 13 ",
+        "8 in 13",
+        "8 out of 13",
+        "62%",
+        "62 %",
+        "62",
+        "61,5%",
+        "0.62",
+        "0,62",
+        ".62",
+        "６２％",
+        "62 Percent",
+    ],
+)
+def test_a_chance_is_read_as_people_type_it(text):
+    assert float(read_chance(text)) == pytest.approx(8 / 13, abs=0.005)
+
+
+@pytest.mark.parametrize("text", ["", "lots", "8", "8/0", "13/8", "150%", "-0.5", "1e5", "9" * 70])
+def test_what_is_no_chance_is_refused(text):
+    with pytest.raises(Refusal):
+        read_chance(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("12", 12),
+        ("12.", 12),
+        ("+0,7", Fraction(7, 10)),
+        ("7/10", Fraction(7, 10)),
+        ("$30", 30),
+        ("7 points", 7),
+        ("−2", -2),
+        ("١٢", 12),
+    ],
+)
+def test_a_number_is_read_as_people_type_it(text, number):
+    assert read_number(text) == number
+
+
+@pytest.mark.parametrize("text", ["", ".", "twelve", "7+5", "1/0", "5²", "\0"])
+def test_what_is_no_number_is_refused(text):
+    with pytest.raises(Refusal):
+        read_number(text)
