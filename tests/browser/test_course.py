@@ -63,7 +63,7 @@ def test_a_signed_out_visitor_takes_every_lesson_on_a_phone(new_page):
     assert LessonProgress.objects.filter(player__is_guest=True, stars=2).count() == 11
 
 
-@pytest.mark.parametrize("key", ["bust", "surrender"])
+@pytest.mark.parametrize("key", ["bust", "expected-value", "surrender"])
 def test_a_lesson_fits_a_phone_on_its_side(new_page, key):
     page = new_page(**ON_ITS_SIDE, reduced_motion="reduce")
     page.goto(f"/learn/{key}/")

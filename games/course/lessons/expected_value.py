@@ -59,7 +59,7 @@ LESSON = Lesson(
             diagram=values_of(*TWO_MOVES),
             hint="{hand.values[draw]:+.2f} is further below zero than {hand.values[hold]:+.2f}, so "
             "it loses more.",
-            why="That was the best move. But the dealer made {end.dealer_total}, and you lost!",
+            why="The dealer got lucky and made {end.dealer_total}. The best move lost!",
         ),
         Choose(
             say="You just lost with these cards. What should you do next time you get them?",

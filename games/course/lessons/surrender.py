@@ -64,7 +64,6 @@ LESSON = Lesson(
         Choose(
             say="*Insurance* is a bet that the dealer has blackjack: $1 wins $2 if so, and is lost "
             "if not. How do 13 of these bets usually end?",
-            dealer="AD",
             diagram=thirteen_bets,
             more_blanks=insurance_blanks,
             options={8: "Gain $8", 0: "No change", -1: "Lose $1"},
