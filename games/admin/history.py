@@ -15,6 +15,7 @@ from games.admin.operations import OperatedAdmin
 from games.admin.stats.games import duration_in_words
 from games.models import GameKind, GameSession, LedgerEntry, Part, Player, Round, Table
 from games.models.tokens import CODE_PATTERN
+from games.rules.computers import names_by_index
 from games.rules.guess import tries_in_words
 from games.rules.money import signed_dollars
 
@@ -61,9 +62,11 @@ class RoundAdmin(OperatedAdmin, LongListAdmin):
         )
 
     def page_context(self, request: HttpRequest, row: Round) -> dict[str, Any]:
-        names = {part.seat: part.player for part in row.parts.all()}
+        computers = names_by_index(row.computers or [])
+        names = {**computers, **{part.seat: part.player for part in row.parts.all()}}
         entries = LedgerEntry.objects.filter(round_code=row.code).select_related("player")
         return {
+            "computers": computers.values(),
             "entries": entries.order_by("id"),
             "moves": [
                 (datetime.fromtimestamp(action.at, UTC), names.get(action.seat), action)

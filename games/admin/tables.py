@@ -83,7 +83,10 @@ class TableAdmin(OperatedAdmin, ReadOnlyAdmin):
         return f"Table {row.pk}: {row}, {self.seated(row)} seats taken"
 
     def page_context(self, request: HttpRequest, row: Table) -> dict[str, Any]:
-        return {"seats": row.seats.select_related("player").order_by("position")}
+        return {
+            "seats": row.seats.select_related("player").order_by("position"),
+            "computers": sorted(row.computer_players.seated.items()),
+        }
 
 
 @admin.register(ChatMessage)

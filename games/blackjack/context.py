@@ -12,6 +12,7 @@ from games.rooms.regions import Status
 from games.rules import settlement
 from games.rules.blackjack import Phase
 from games.rules.cards import total
+from games.rules.computers import short_name
 from games.rules.money import short_dollars
 from games.rules.words import words
 from games.tables import scores
@@ -48,25 +49,34 @@ def _seat(state: TableState, position: int, viewer: Viewer | None) -> SeatContex
     entrants = state.round.entrants if state.round else []
     index = next((i for i, entrant in enumerate(entrants) if entrant.position == position), None)
     is_my_seat = bool(viewer and seat and seat is viewer.seat)
+    computer = state.computers.seated.get(position)
+    if index is None and computer:
+        name = short_name(computer.style, computer.number)
+        return SeatContext(position, name, False, "Next round" * bool(state.live), is_computer=True)
     if index is None:
         name = state.names[seat.player_id] if seat else ""
         return SeatContext(
             position, name, is_my_seat, _note(state, seat, None), is_person=bool(seat)
         )
-    note = "Left"
+    game, dealt_computer = blackjack_of(state), state.computer_at(index)
+    name, note = state.name_at(index), "Left"
+    if dealt_computer:
+        name = short_name(dealt_computer.style, dealt_computer.number)
     if seat and seat.player_id == entrants[index].player_id:
         note = _note(state, seat, index)
     elif seat:
         note = format_html("Next: {}", name_html(state.names[seat.player_id]))
-    game = blackjack_of(state)
+    elif computer:
+        note = "" if computer is dealt_computer else f"Next: {computer.name}"
     return SeatContext(
         position,
-        name=state.name_at(index),
+        name=name,
         is_mine=viewer is not None and viewer.deal_index == index,
         note="" if state.table.closed_at else note,
         hands=hands.seat_hands(game, index),
         has_turn=game.turn == index,
-        is_person=True,
+        is_person=dealt_computer is None,
+        is_computer=dealt_computer is not None,
     )
 
 

@@ -1,8 +1,11 @@
 """Runs blackjack rounds: takes stakes, applies moves, pays out."""
 
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from typing import Any
 
 from games.bank import ledger
+from games.blackjack.computers import STYLES, choose_move, written_chart
 from games.blackjack.parts import blackjack_parts
 from games.blackjack.state import blackjack_of, tray_of
 from games.models import Reason, Seat
@@ -11,11 +14,13 @@ from games.rules.blackjack import Phase
 from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.rules.lasting_shoe import discards_for
-from games.rules.money import dollars
+from games.rules.money import MIN_BET, dollars
 from games.rules.round_log import BET, Actor, RoundLog
 from games.rules.ruleset import RULE_SETS, read_rules
-from games.tables import rounds, seats
+from games.tables import computers, rounds, seats
 from games.tables.state import TableState
+
+COMPUTER_PAUSE = timedelta(seconds=0.8)
 
 
 def first_rules(game: str) -> dict[str, Any]:
@@ -32,6 +37,27 @@ def why_cannot_sit(state: TableState) -> str:
 
 def staked(state: TableState, index: int) -> int:
     return blackjack_of(state).seats[index].staked
+
+
+def computer_styles() -> Sequence[str]:
+    return STYLES
+
+
+def computer_notes(rules: dict[str, Any]) -> Mapping[str, str]:
+    return written_chart(read_rules(rules).with_full_shoe)
+
+
+def move_computers(state: TableState) -> None:
+    """Makes one move, for the computer player whose turn it is."""
+    game = blackjack_of(state)
+    assert game.turn is not None
+    computer = state.computer_at(game.turn)
+    assert computer is not None
+    chosen = choose_move(computer.style, game, state.computers.notes)
+    offered = blackjack.legal_moves(game, game.turn)
+    rounds.log(state, game.turn, chosen, Actor.COMPUTER, offered=offered)
+    state.keep_replay(RoundLog.game, blackjack.play(game, game.turn, chosen))
+    rounds.wind_clock(state)
 
 
 def stake(state: TableState, seat: Seat, cents: int, note: str) -> None:
@@ -96,6 +122,13 @@ def advance(state: TableState) -> None:
         if state.seat_at(index).is_leaving:
             bet(state, index, 0, seats.acting_for(state, state.seat_at(index)))
     while (turn := blackjack_of(state).turn) is not None:
+        if state.computer_at(turn):
+            if _is_worth_a_pause(state):
+                state.table.deadline = None
+                computers.pause(state, COMPUTER_PAUSE)
+                return
+            move_computers(state)
+            continue
         seat = state.seat_at(turn)
         if seat.is_leaving:
             _pass_turn(state, seats.acting_for(state, seat))
@@ -109,16 +142,23 @@ def advance(state: TableState) -> None:
         _settle(state)
 
 
+def _is_worth_a_pause(state: TableState) -> bool:
+    """Declining insurance shows nothing, and a round that everyone has left must settle now."""
+    is_watched = any(not seat.is_leaving for seat in state.seats)
+    return is_watched and blackjack_of(state).phase is Phase.PLAYING
+
+
 def _start(state: TableState) -> None:
-    joined = sum(bool(seat.seed) for seat in state.seats)
+    joined = sum(bool(seat.seed) for seat in state.seats) + len(state.computers.seated)
     play = rounds.start(
         state,
         max_bet=max(state.max_bet, *(seat.bet for seat in state.seats)),
         discards=discards_for(read_rules(state.table.rules), tray_of(state), joined),
     )
     for index in range(len(play.entrants)):
-        seat = state.seat_at(index)
-        if seat.bet:
+        if state.computer_at(index):
+            rounds.log(state, index, BET, Actor.COMPUTER, value=MIN_BET)
+        elif (seat := state.seat_at(index)).bet:
             rounds.log(state, index, BET, Actor.PLAYER, value=seat.bet)
             seat.bet = seat.rounds_missed = 0
 
@@ -141,8 +181,8 @@ def _settle(state: TableState) -> None:
     assert state.live is not None
     code = state.live.code
     parts = blackjack_parts(blackjack_of(state))
-    for index, part in enumerate(parts):
-        if paid := part.staked + part.net:
+    for index in state.live.log.people:
+        if paid := parts[index].staked + parts[index].net:
             seat = state.seat_at(index)
             key = f"{code}:{seat.pk}:payout"
             ledger.post(seat.player, Reason.PAYOUT, paid, key=key, round_code=code)

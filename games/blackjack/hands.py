@@ -34,6 +34,7 @@ class SeatContext(NamedTuple):
     has_turn: bool = False
     # Whether the name is somebody's own, and not a label such as "You".
     is_person: bool = False
+    is_computer: bool = False
 
 
 def dealer_hand(game: Game) -> HandContext:

@@ -6,6 +6,7 @@ from django.db.models import Case, Sum, When
 from django.utils.html import format_html
 
 from games.coach.right import share_right
+from games.models.computers import Computer
 from games.models.reviews import Review
 from games.rooms.names import name_html
 from games.rules.money import dollars
@@ -15,6 +16,7 @@ from games.tables.state import TableState
 
 class ScoreRow(NamedTuple):
     place: int
+    # It is 0 for a computer player.
     player_id: int
     name: str
     net: int
@@ -31,7 +33,9 @@ class Podium(NamedTuple):
 
 def running_score(state: TableState) -> tuple[ScoreRow, ...]:
     return tuple(
-        ScoreRow(place, member.player_id, state.names[member.player_id], member.net, missed)
+        ScoreRow(place, 0, member.name, member.net, missed)
+        if isinstance(member, Computer)
+        else ScoreRow(place, member.player_id, state.names[member.player_id], member.net, missed)
         for place, member, missed in scores.standings(state)
     )
 

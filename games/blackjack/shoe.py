@@ -67,8 +67,9 @@ def _news(state: TableState, rules: Rules, tray: list[Card]) -> str:
     if state.live:
         has_run_out = len(tray) + blackjack_of(state).dealt > rules.shoe_size
         return "The cards ran out, so a full shoe follows." if has_run_out else ""
-    for seats in range(1, max(len(state.seats), 1) + 1):
+    fewest = 1 + len(state.computers.seated)
+    for seats in range(1, max(len(state.seats), 1) + len(state.computers.seated) + 1):
         if needs_new_shoe(rules, len(tray), seats):
-            when = "" if seats == 1 else f" if {seats} or more play"
+            when = "" if seats <= fewest else f" if {seats} or more play"
             return f"Shuffle: the next round starts a new shoe{when}."
     return ""

@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from games.blackjack import context, explanations, regions
 from games.blackjack.controls import controls_at
 from games.blackjack.forms import OpenTableForm
@@ -9,6 +11,8 @@ class BlackjackShowing:
     """Classic and Casino, as a games.tables.showing.Showing."""
 
     opening_form: type[OpeningForm] = OpenTableForm
+    # The clock is the longest, so that a beginner has time to think.
+    with_computer: Mapping[str, str] = {"rounds": "5", "clock": "300"}
 
     controls = staticmethod(controls_at)
     wait_labels = staticmethod(context.wait_labels)

@@ -124,18 +124,18 @@ def _best_play(game: Game) -> Move:
     return best_move(values_now(game, 0))
 
 
-def _copy_the_dealer(game: Game) -> Move:
+def copy_the_dealer(game: Game) -> Move:
     return Move.DRAW if dealer_draws(game.hand_in_play.total, game.rules.h17) else Move.HOLD
 
 
-def _never_bust(game: Game) -> Move:
+def never_bust(game: Game) -> Move:
     return Move.DRAW if draws_safely(game.hand_in_play.total) else Move.HOLD
 
 
 HOUSE_PLAYERS: dict[str, Callable[[Game], Move]] = {
     "Best play": _best_play,
-    "Copies the dealer": _copy_the_dealer,
-    "Never busts": _never_bust,
+    "Copies the dealer": copy_the_dealer,
+    "Never busts": never_bust,
 }
 
 

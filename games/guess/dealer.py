@@ -1,7 +1,10 @@
 """Runs guess games, alone or as a race."""
 
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from typing import Any
 
+from games.guess.computers import STYLES, choose_guess
 from games.guess.parts import guess_parts
 from games.guess.state import guessers_of
 from games.models import Seat
@@ -9,12 +12,14 @@ from games.rules import guess
 from games.rules.errors import Refusal
 from games.rules.round_log import GUESS, Actor, RoundLog, apply_to_guesser
 from games.rules.shuffle import read_player_seed
-from games.tables import rounds, seats
+from games.tables import computers, rounds, seats
 from games.tables.state import TableState
 
 # These keep any record under the 1 MB that `replay` reads.
 MAX_TRIES_A_SEAT = 1_000
 MAX_TRIES_A_ROUND = 10_000
+# It is about as long as a person takes, since the earlier finish can break a tie.
+COMPUTER_PAUSE = timedelta(seconds=3)
 
 
 def first_rules(game: str) -> dict[str, Any]:
@@ -34,13 +39,29 @@ def staked(state: TableState, index: int) -> int:
     return 0
 
 
+def computer_styles() -> Sequence[str]:
+    return STYLES
+
+
+def computer_notes(rules: dict[str, Any]) -> Mapping[str, str]:
+    return {}
+
+
+def move_computers(state: TableState) -> None:
+    """Each computer player that is still guessing makes one guess."""
+    for index in _still_guessing(state):
+        if computer := state.computer_at(index):
+            low, high = guessers_of(state)[index].ranges()[-1]
+            _apply(state, index, GUESS, Actor.COMPUTER, choose_guess(computer.style, low, high))
+
+
 def may_start(state: TableState, seat: Seat | None, is_host: bool) -> bool:
     return is_host or (seat is not None and state.table.host_is_away)
 
 
 def start(state: TableState) -> None:
     play = rounds.start(state)
-    for index in range(len(play.entrants)):
+    for index in play.log.people:
         state.seat_at(index).rounds_missed = 0
 
 
@@ -68,8 +89,24 @@ def advance(state: TableState) -> None:
     for seat in state.seats:
         if seat.is_leaving and (index := state.index_of(seat)) in _still_guessing(state):
             give_up(state, index, seats.acting_for(state, seat))
+    if state.live.log.computers:
+        _pace_computers(state)
     if not _still_guessing(state):
         rounds.finish(state, guess.result(guessers_of(state)), guess_parts(state.live.log))
+
+
+def _pace_computers(state: TableState) -> None:
+    """Once the people are done, the computers finish at once, so that nobody waits for them."""
+    guessing = _still_guessing(state)
+    racing = [index for index in guessing if state.computer_at(index)]
+    if state.table.closed_at:
+        for index in racing:
+            give_up(state, index, Actor.CLOSED)
+    elif racing == guessing:
+        while _still_guessing(state):
+            move_computers(state)
+    elif racing:
+        computers.pause(state, COMPUTER_PAUSE)
 
 
 def _still_guessing(state: TableState) -> list[int]:

@@ -18,6 +18,7 @@ class GuessShowing:
     """A games.tables.showing.Showing: a conversation at one's own table, a race at a shared one."""
 
     opening_form: type[OpeningForm] = OpenRaceForm
+    with_computer: Mapping[str, str] = {"clock": "300"}
 
     parting_words = staticmethod(parting_words)
 

@@ -11,6 +11,12 @@ def guessers_of(state: TableState) -> list[GuessState]:
     return state.replayed(RoundLog.guessers)
 
 
+def ready_count(state: TableState) -> int:
+    """Counts those who would be in the next race. Computer players never race without a person."""
+    people = sum(bool(seat.seed) for seat in state.seats)
+    return people + len(state.computers.seated) if people else 0
+
+
 def stage_of(state: TableState) -> ConversationStage:
     """Where the conversation stands at one's own table."""
     return ConversationStage((state.table.talk or {}).get("stage", ConversationStage.CHOOSING))

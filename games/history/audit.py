@@ -128,9 +128,12 @@ def _finished_rounds() -> Iterator[str]:
 def _round(one: Round, parts: list[Part], booked: Counter[tuple[int, bool]]) -> Iterator[str]:
     record.replay(one.record)
     log = one.log
-    replayed = guess_parts(log) if log.is_guess else blackjack_parts(log.game())
+    every_seat = guess_parts(log) if log.is_guess else blackjack_parts(log.game())
+    replayed = [every_seat[index] for index in log.people]
     if len(parts) != len(replayed):
         yield f"{one} has {len(replayed)} seats, but {len(parts)} are stored."
+    elif [part.seat for part in parts] != log.people:
+        yield f"{one}: the stored seats are not the ones that people played."
     game = log.rules["name"]
     for name, kept in {str(one): one.game, **{f"{one}, {at}": at.game for at in parts}}.items():
         if kept != game:

@@ -23,7 +23,7 @@ def rounds_of_lasting_shoes(batch: int) -> Iterator[tuple[Round, Round | None]]:
 def broken_chain(one: Round, before: Round | None) -> Iterator[str]:
     rules, log = read_rules(one.rules), one.log
     tray = tray_after(before.log.game() if before else None, rules)
-    due = discards_for(rules, tray, len(log.player_seeds))
+    due = discards_for(rules, tray, log.seat_count)
     if Counter(log.discards) == Counter(due):
         return
     if not due:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.models.accounts import Player
 from games.models.kinds import GameKind
 from games.models.tables import Table
+from games.rules.computers import names_by_index
 from games.rules.record import Record
 from games.rules.round_log import RoundLog, read_actions
 
@@ -50,6 +51,8 @@ class Round(models.Model):
     shuffle_version = models.PositiveSmallIntegerField(default=1)
     # The cards of this shoe's earlier rounds, joined by spaces.
     discards = models.TextField(blank=True, default="")
+    # As in RoundLog, if computer players took part. They have no Part.
+    computers = models.JSONField(null=True)
     actions = models.JSONField()
     result = models.JSONField()
     started_at = models.DateTimeField()
@@ -71,15 +74,22 @@ class Round(models.Model):
 
     @property
     def log(self) -> RoundLog:
-        actions = read_actions(self.actions)
+        actions, computers = read_actions(self.actions), self.computers or []
         seeds, discards = self.client_seed.split(":"), self.discards.split()
         return RoundLog(
-            self.rules, self.server_seed, seeds, actions, self.shuffle_version, discards
+            self.rules, self.server_seed, seeds, actions, self.shuffle_version, discards, computers
         )
 
     @property
     def record(self) -> Record:
         return {**self.log.record(self.commitment), "result": self.result, "id": self.code}
+
+    def seat_names(self, people: list[str]) -> list[str]:
+        """Puts the computer players' names among the people's, which are in seat order."""
+        names = list(people)
+        for index, name in names_by_index(self.computers or []).items():
+            names.insert(index, name)
+        return names
 
 
 class Part(models.Model):

@@ -8,9 +8,12 @@ from games.rules.round_log import BET, RoundLog
 
 
 class Entrant(NamedTuple):
+    # Both are 0 for a computer player.
     seat_id: int
     player_id: int
     position: int
+    # A computer player's index among its table's.
+    computer: int | None = None
 
 
 class RoundInPlay(msgspec.Struct, forbid_unknown_fields=True):

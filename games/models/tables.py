@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models.accounts import Player
+from games.models.computers import Computers
 from games.models.kinds import SHARED_TABLES, GameKind
 from games.models.rooms import Member, Room
 from games.models.round_in_play import RoundInPlay
@@ -48,6 +49,9 @@ class Table(Room):
     play = models.JSONField(null=True, editable=False)
     # The conversation at one's own guess table.
     talk = models.JSONField(null=True, editable=False)
+    computers = models.JSONField(null=True, editable=False)
+    # When a computer player's pause ends. `deadline` is only ever a person's time.
+    computer_deadline = models.DateTimeField(null=True)
     deadline_renewed = models.BooleanField(default=False)
     active_at = models.DateTimeField(default=timezone.now)
 
@@ -56,6 +60,11 @@ class Table(Room):
         indexes = [
             models.Index(
                 fields=["deadline"], condition=models.Q(deadline__isnull=False), name="tables_due"
+            ),
+            models.Index(
+                fields=["computer_deadline"],
+                condition=models.Q(computer_deadline__isnull=False),
+                name="computers_due",
             ),
             models.Index(
                 fields=["id"], condition=models.Q(owner=None, closed_at=None), name="tables_open"
@@ -77,6 +86,15 @@ class Table(Room):
     def round_in_play(self) -> RoundInPlay | None:
         """A copy. A locked TableState saves the changes to its own."""
         return msgspec.convert(self.play, RoundInPlay) if self.play else None
+
+    @property
+    def computer_players(self) -> Computers:
+        """A copy. A locked TableState saves the changes to its own."""
+        return msgspec.convert(self.computers, Computers) if self.computers else Computers()
+
+    @property
+    def computer_is_due(self) -> bool:
+        return self.computer_deadline is not None and self.computer_deadline <= timezone.now()
 
     @property
     def capacity(self) -> int:

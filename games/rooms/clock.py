@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
+from games.models.rooms import Room
 from games.rooms.kinds import KINDS
 
 # The clock ticks four times a second, so a longer gap is an outage.
@@ -32,8 +33,7 @@ def meet_deadlines() -> None:
     """After an outage every running clock is looked at, to get its time back."""
     until = datetime.max.replace(tzinfo=UTC) if has_stopped() else timezone.now()
     for model, kind in KINDS.items():
-        due = model._default_manager.filter(deadline__lte=until).order_by("deadline")
-        for code in list(due.values_list("code", flat=True)):
+        for code in _due(model, kind.deadlines, until):
             try:
                 with kind.changing(code):
                     pass
@@ -42,3 +42,12 @@ def meet_deadlines() -> None:
             except Exception:
                 # One damaged room must not stop every other room's clock.
                 logger.exception("A room's deadline could not be applied")
+
+
+def _due(model: type[Room], columns: tuple[str, ...], until: datetime) -> list[str]:
+    """Each column has a query of its own, so that its index is used."""
+    codes: list[str] = []
+    for column in columns:
+        rooms = model._default_manager.filter(**{f"{column}__lte": until}).order_by(column)
+        codes += rooms.values_list("code", flat=True)
+    return list(dict.fromkeys(codes))

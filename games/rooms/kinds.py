@@ -25,6 +25,8 @@ class RoomKind(ABC, Generic[S]):
     """A method that takes a state is called under the room's lock, unless it only reads."""
 
     state_class: type[S]
+    # The room's columns that the clock watches.
+    deadlines: tuple[str, ...] = ("deadline",)
 
     @abstractmethod
     def rooms(self) -> QuerySet[Any]:

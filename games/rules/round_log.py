@@ -28,6 +28,7 @@ class Actor(StrEnum):
     STOPPED = "stopped"
     # The site's staff freed the seat.
     STAFF = "staff"
+    COMPUTER = "computer"
 
 
 class Action(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -56,11 +57,27 @@ class RoundLog:
     # A blackjack rule set, or {"name": "guess", "maximum": ...}.
     rules: dict[str, Any]
     server_seed: str
+    # A computer player adds none.
     player_seeds: list[str]
     actions: list[Action] = field(default_factory=list)
     shuffle_version: int = shuffle.FULL_SHOE_VERSION
     # The cards of this shoe's earlier rounds.
     discards: list[Card] = field(default_factory=list)
+    # Each seat's computer Style, or "" for a person's. It is empty if only people played.
+    computers: list[str] = field(default_factory=list)
+
+    @property
+    def seat_count(self) -> int:
+        return len(self.computers or self.player_seeds)
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that people played."""
+        return [seat for seat in range(self.seat_count) if not self.style_at(seat)]
+
+    def style_at(self, seat: int) -> str:
+        """It is empty for a person's seat."""
+        return self.computers[seat] if self.computers else ""
 
     @property
     def is_guess(self) -> bool:
@@ -77,7 +94,7 @@ class RoundLog:
         """The blackjack game after the first `upto` actions, or all of them."""
         rules = read_rules(self.rules)
         shoe = shuffle.shoe_for(self._stream(), rules.decks, self.discards)
-        actions, seats = self.actions[:upto], range(len(self.player_seeds))
+        actions, seats = self.actions[:upto], range(self.seat_count)
         bets = {action.seat: action.value for action in actions if action.move == BET}
         game = blackjack.deal(rules, shoe, [bets.get(seat) for seat in seats])
         for action in actions:
@@ -88,7 +105,7 @@ class RoundLog:
     def guessers(self, upto: int | None = None) -> list[guess.GuessState]:
         """Each seat's guess game after the first `upto` actions, or all of them."""
         seeds = self.server_seed, self.client_seed
-        guessers = list(_first_guessers(self.rules["maximum"], *seeds, len(self.player_seeds)))
+        guessers = list(_first_guessers(self.rules["maximum"], *seeds, self.seat_count))
         for index, actions in enumerate(self.by_seat(upto)):
             numbers = [one.value for one in actions if one.move == GUESS]
             guessers[index] = guess.guess(guessers[index], *numbers)
@@ -97,14 +114,17 @@ class RoundLog:
         return guessers
 
     def by_seat(self, upto: int | None = None) -> list[list[Action]]:
-        seats: list[list[Action]] = [[] for _ in self.player_seeds]
+        seats: list[list[Action]] = [[] for _ in range(self.seat_count)]
         for action in self.actions[:upto]:
             seats[action.seat].append(action)
         return seats
 
     def record(self, commitment: str) -> record.Record:
         """The round in the public format, without its result."""
-        seats = self.by_seat()
+        seats = list(map(_guess_seat if self.is_guess else _blackjack_seat, self.by_seat()))
+        for index, style in enumerate(self.computers):
+            if style:
+                seats[index]["computer"] = str(style)
         if self.is_guess:
             head = {
                 "game": "guess",
@@ -122,7 +142,7 @@ class RoundLog:
                 "client_seed": self.client_seed,
                 **({"discards": self.discards} if self.discards else {}),
             },
-            "seats": [(_guess_seat if self.is_guess else _blackjack_seat)(one) for one in seats],
+            "seats": seats,
         }
 
     def _stream(self) -> shuffle.Stream:

@@ -35,7 +35,8 @@ def close_idle_tables() -> None:
     """A table with a deadline is in play, however long the site was down."""
     now = timezone.now()
     empty = Q(seats=None, active_at__lte=now - IDLE_WHEN_EMPTY)
-    idle = Q(deadline=None) & (empty | Q(active_at__lte=now - IDLE_WHEN_SEATED))
+    at_rest = Q(deadline=None, computer_deadline=None)
+    idle = at_rest & (empty | Q(active_at__lte=now - IDLE_WHEN_SEATED))
     for table_key in _open_tables(idle):
         with changing(table_key) as state:
             # Someone may have come while this waited for the lock.

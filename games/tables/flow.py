@@ -28,6 +28,10 @@ def changing(table_key: TableKey, *, is_activity: bool = True) -> Iterator[Table
         _give_back_time(state)
         if state.table.is_overdue:
             time_out(state, Actor.CLOCK)
+        if state.table.computer_is_due:
+            state.table.computer_deadline = None
+            state.dealer.move_computers(state)
+            state.dealer.advance(state)
         for seat in seats.idle_seats(state):
             seats.vacate(state, seat, Departure.IDLE)
         yield state

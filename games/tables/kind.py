@@ -9,12 +9,13 @@ from games.models import Part, Player, Table, TableMember
 from games.models.rooms import ClosedBy
 from games.models.tables import Departure
 from games.rooms.kinds import Audience, RoomKind
-from games.tables import flow, regions, seats, services
+from games.tables import computers, flow, regions, seats, services
 from games.tables.state import TableKey, TableState
 
 
 class Tables(RoomKind[TableState]):
     state_class = TableState
+    deadlines = ("deadline", "computer_deadline")
 
     def rooms(self) -> QuerySet[Table]:
         return Table.objects.filter(owner=None)
@@ -35,6 +36,8 @@ class Tables(RoomKind[TableState]):
         state.table.closed_at, state.table.closed_by = state.now, by
         for seat in list(state.seats):
             seats.vacate(state, seat, Departure.CLOSED)
+        for computer in state.computers.seated.values():
+            computers.unseat(state, computer)
 
     def remove(self, state: TableState, member: TableMember) -> None:
         seat = state.seat_of(member.player)

@@ -9,6 +9,7 @@ from games.rooms import regions as room
 from games.rooms.names import suggested_name
 from games.rooms.regions import NO_REPLY, Reply
 from games.rules import shuffle
+from games.rules.computers import HOW_IT_PLAYS, short_name
 from games.tables import scores
 from games.tables.chat import chat_lines, why_cannot_chat
 from games.tables.explanations import own_explanations
@@ -78,6 +79,7 @@ def table_regions(
     has_chat = has_side and site_settings().chat_open
     if has_side:
         regions |= _hosts_panels(state) if viewer.is_host else room.NO_HOSTS_PANELS
+        regions["computers"] = _computers(state, viewer.is_host)
     if has_chat:
         regions |= _chat(state, viewer, reply or NO_REPLY)
     if reply is not None:
@@ -116,6 +118,7 @@ def _private(state: TableState, viewer: Viewer, reply: Reply | None) -> Regions:
     private = SHOWINGS[table.game].private_view(state, viewer, reply or NO_REPLY)
     seat = None if viewer.arrival else viewer.seat
     can_leave = seat and (table.is_shared or (seat.session_id and not state.live))
+    has_company = len(state.seats) > 1 or bool(state.computers.players)
     regions = {
         "state": render_region(
             "tables/state.html",
@@ -124,7 +127,7 @@ def _private(state: TableState, viewer: Viewer, reply: Reply | None) -> Regions:
             phase=_phase(state),
             seat=seat.pk if seat else "",
             played=last.entrants[index].seat_id if last and index is not None else "",
-            is_new=viewer.is_host and not table.rounds_started and len(state.seats) < 2,
+            is_new=viewer.is_host and not table.rounds_started and not has_company,
             is_my_turn=private.is_my_turn and table.is_shared,
             keeps_stream=table.is_shared and bool(seat or viewer.is_host),
         ),
@@ -176,6 +179,22 @@ def _hosts_panels(state: TableState) -> Regions:
         hints_allowed=table.hints_allowed if has_hints else None,
     )
     return {"host": host, "members": members}
+
+
+def _computers(state: TableState, is_host: bool) -> SafeString:
+    can_add = is_host and not state.table.closed_at and state.free_positions
+    styles = state.dealer.computer_styles() if can_add else ()
+    return render_region(
+        "tables/computers.html",
+        url=state.url if is_host else "",
+        is_host=is_host,
+        changes=str(state.computers.changes),
+        seated=tuple(
+            (position, short_name(computer.style, computer.number), HOW_IT_PLAYS[computer.style])
+            for position, computer in sorted(state.computers.seated.items())
+        ),
+        choices=tuple((style, short_name(style)) for style in styles),
+    )
 
 
 def _chat(state: TableState, viewer: Viewer, reply: Reply) -> Regions:

@@ -18,21 +18,29 @@ MISSES_TO_LOSE_SEAT = 2
 
 
 def start(state: TableState, *, max_bet: int = 0, discards: Sequence[str] = ()) -> RoundInPlay:
-    """Begins a round with the seats that have joined it."""
+    """Begins a round with the seats that have joined it, and with every computer player."""
     table = state.table
     joined = [seat for seat in state.seats if seat.seed]
+    entrants = [Entrant(seat.pk, seat.player_id, seat.position) for seat in joined]
+    styles = {}
+    for which, computer in enumerate(state.computers.players):
+        if computer.position is not None:
+            entrants.append(Entrant(0, 0, computer.position, which))
+            styles[computer.position] = computer.style
+    entrants.sort(key=lambda entrant: entrant.position)
     play = RoundInPlay(
         code=table.next_code,
         number=state.round_number,
         started_at=_seconds(state.now),
         max_bet=max_bet,
-        entrants=[Entrant(seat.pk, seat.player_id, seat.position) for seat in joined],
+        entrants=entrants,
         log=RoundLog(
             table.rules,
             table.next_seed,
             [seat.seed for seat in joined],
             shuffle_version=shuffle.version_for(discards),
             discards=list(discards),
+            computers=[styles.get(entrant.position, "") for entrant in entrants] if styles else [],
         ),
     )
     state.round = play
@@ -78,7 +86,7 @@ def wind_clock(state: TableState) -> None:
 
 
 def finish(state: TableState, result: dict[str, Any], parts: list[Part]) -> None:
-    """`parts` come in seat order, with the game's own figures filled in."""
+    """`parts` come in seat order, with the game's own figures. A computer's is not stored."""
     table, play = state.table, state.live
     assert play is not None
     log = play.log
@@ -94,6 +102,7 @@ def finish(state: TableState, result: dict[str, Any], parts: list[Part]) -> None
         client_seed=log.client_seed,
         shuffle_version=log.shuffle_version,
         discards=" ".join(log.discards),
+        computers=log.computers or None,
         actions=[action.to_json() for action in log.actions],
         result=result,
         started_at=_moment(play.started_at),
@@ -102,6 +111,10 @@ def finish(state: TableState, result: dict[str, Any], parts: list[Part]) -> None
     prepared.save(finished)
     busy_since = _busy_since(play, state.now)
     for index, part in enumerate(parts):
+        if computer := state.computer_at(index):
+            computer.net += part.net
+            computer.rounds += 1
+            continue
         seat = state.seat_at(index)
         part.session_id = _add_to_session(state, seat, part.net, busy_since)
         part.round_id, part.player_id, part.game = finished.id, seat.player_id, table.game
@@ -114,7 +127,7 @@ def finish(state: TableState, result: dict[str, Any], parts: list[Part]) -> None
             scores.add_to_score(state, seat, part.net)
 
     play.is_over = True
-    table.deadline = None
+    table.deadline = table.computer_deadline = None
     for seat in [seat for seat in state.seats if seat.is_leaving]:
         seats.free(state, seat)
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.models import Seat, TableMember
+from games.models.computers import Computer
 from games.rooms.places import places_by
 from games.tables.state import TableState
 
@@ -13,7 +14,7 @@ MOST_MISSED = 2
 class Standing(NamedTuple):
     # Equal scores share one.
     place: int
-    member: TableMember
+    member: TableMember | Computer
     # Rounds missed, if they are too many.
     missed: int
 
@@ -21,7 +22,7 @@ class Standing(NamedTuple):
 def start_round(state: TableState) -> None:
     """The last night's scores stay on show until a rematch is dealt."""
     if state.round_number == state.table.first_round:
-        for member in state.members.values():
+        for member in _scorers(state):
             member.net = member.rounds = 0
 
 
@@ -67,12 +68,27 @@ def scored_rounds(state: TableState) -> range:
 def standings(state: TableState) -> list[Standing]:
     """Of all who have played. Until the scores are final, of all who are seated too."""
     is_final, played = has_final_scores(state), len(scored_rounds(state))
-    seated = set() if is_final else {seat.player_id for seat in state.seats}
+    seated = {seat.player_id for seat in state.seats}
 
-    def missed(member: TableMember) -> int:
+    def is_seated(member: TableMember | Computer) -> bool:
+        if isinstance(member, Computer):
+            return member.position is not None
+        return member.player_id in seated
+
+    def missed(member: TableMember | Computer) -> int:
         rounds = played - member.rounds
         return rounds if is_final and state.table.round_limit and rounds > MOST_MISSED else 0
 
-    listed = {pk: member for pk, member in state.members.items() if member.rounds or pk in seated}
-    places = places_by({pk: (missed(member) > 0, -member.net) for pk, member in listed.items()})
-    return [Standing(place, listed[pk], missed(listed[pk])) for pk, place in places.items()]
+    listed = [
+        member
+        for member in _scorers(state)
+        if member.rounds or (not is_final and is_seated(member))
+    ]
+    places = places_by(
+        {row: (missed(member) > 0, -member.net) for row, member in enumerate(listed)}
+    )
+    return [Standing(place, listed[row], missed(listed[row])) for row, place in places.items()]
+
+
+def _scorers(state: TableState) -> list[TableMember | Computer]:
+    return [*state.members.values(), *state.computers.players]

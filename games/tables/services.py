@@ -1,5 +1,7 @@
 """Opening tables, coming to them and leaving them."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from games.common.errors import Stale
@@ -9,7 +11,7 @@ from games.models import Player, Table, tokens
 from games.models.tables import Departure
 from games.rooms.services import open_room
 from games.rules.errors import Refusal
-from games.tables import seats
+from games.tables import computers, seats
 from games.tables.flow import changing
 from games.tables.state import DEALERS, TableKey, TableState, load_table
 
@@ -18,7 +20,8 @@ def visit(table_key: TableKey) -> TableState:
     """The table as it is now, with any deadline that has passed applied, and idle seats freed."""
     with snapshot():
         state = load_table(table_key)
-    return refresh(table_key) if state.table.is_overdue or seats.idle_seats(state) else state
+    is_due = state.table.is_overdue or state.table.computer_is_due
+    return refresh(table_key) if is_due or seats.idle_seats(state) else state
 
 
 def visit_own(player: Player, game: str) -> TableState:
@@ -57,6 +60,21 @@ def open_table(host: Player, key: str, **terms: Any) -> Table:
     return table
 
 
+def open_with_computers(host: Player, key: str, notes: Mapping[str, str], **terms: Any) -> Table:
+    """Seats the host with one computer player of each style. `notes` are the dealer's for them."""
+    with writing():
+        table = open_table(host, key, **terms)
+        # A repeated form may find its sender seated, or the table closed.
+        with suppress(Refusal):
+            sit_down(TableKey(table.code), host, step="1")
+        with changing(TableKey(table.code)) as state:
+            if not state.computers.players:
+                state.computers.notes = dict(notes)
+                for style in state.dealer.computer_styles():
+                    computers.add(state, style)
+    return table
+
+
 def sit_down(table_key: TableKey, player: Player, step: str = "", seed: str = "") -> TableState:
     with changing(table_key) as state:
         seat = state.seat_of(player)
@@ -65,6 +83,7 @@ def sit_down(table_key: TableKey, player: Player, step: str = "", seed: str = ""
         if reason := seats.why_cannot_sit(state, player):
             raise Refusal(reason)
         if seat is None:
+            computers.make_room(state)
             seat = state.table.seats.create(player=player, position=_best_position(state, player))
             state.add_seat(seat)
         seats.welcome(state, seat)
@@ -92,7 +111,7 @@ def _new_table(*, rules: dict[str, Any], **fields: Any) -> Table:
 
 def _best_position(state: TableState, player: Player) -> int:
     """Their own from the round on show, or else one where nobody's hand still lies."""
-    free = set(range(state.table.capacity)) - {seat.position for seat in state.seats}
+    free = state.free_positions
     entrants = state.round.entrants if state.round else []
     owners = {entrant.position: entrant.player_id for entrant in entrants}
     return min(free, key=lambda place: (owners.get(place) != player.pk, place in owners, place))

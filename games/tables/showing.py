@@ -79,6 +79,8 @@ class TablePage(NamedTuple):
 
 class Showing(Protocol):
     opening_form: type[OpeningForm]
+    # What Play with the computer fills that form in with.
+    with_computer: Mapping[str, str]
 
     def terms(self, table: Table) -> str:
         """A few words for the lobby's list."""

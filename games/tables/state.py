@@ -1,7 +1,7 @@
 """A table with its seats and its round, secrets included. Templates never get one."""
 
 from bisect import insort
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from operator import attrgetter
@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from games.common import prepared
 from games.common.site import site_settings
 from games.models import Player, Seat, Table, TableMember
+from games.models.computers import Computer
 from games.models.round_in_play import RoundInPlay
 from games.rooms.admission import may_watch
 from games.rooms.state import RoomState
@@ -54,9 +55,10 @@ class TableState(RoomState[Table, TableMember]):
         self.table = table
         # The round in play, or else the last one.
         self.round = table.round_in_play
+        self.computers = table.computer_players
         # Every writer locks a table's players in the order of their ids.
         seats = prepared.select(Seat, "player", order_by="player", lock=for_update, table=table.pk)
-        # In order of position.
+        # The people's seats, in order of position.
         self.seats: list[Seat] = []
         self._by_player: dict[int, Seat] = {}
         for seat in seats:
@@ -72,6 +74,8 @@ class TableState(RoomState[Table, TableMember]):
 
     def save(self) -> None:
         self.table.play = msgspec.to_builtins(self.round)
+        if self.computers.players:
+            self.table.computers = msgspec.to_builtins(self.computers)
         super().save()
 
     @cached_property
@@ -96,7 +100,19 @@ class TableState(RoomState[Table, TableMember]):
     def name_at(self, index: int) -> str:
         """Of the player at an index in the round on show, seated or not."""
         assert self.round is not None
-        return self.names[self.round.entrants[index].player_id]
+        computer = self.computer_at(index)
+        return computer.name if computer else self.names[self.round.entrants[index].player_id]
+
+    def computer_at(self, index: int) -> Computer | None:
+        """The computer player at an index in the round on show, seated or not."""
+        assert self.round is not None
+        which = self.round.entrants[index].computer
+        return None if which is None else self.computers.players[which]
+
+    @property
+    def free_positions(self) -> set[int]:
+        taken = {seat.position for seat in self.seats} | self.computers.seated.keys()
+        return set(range(self.table.capacity)) - taken
 
     def add_seat(self, seat: Seat) -> None:
         insort(self.seats, self.watch(seat), key=attrgetter("position"))
@@ -153,7 +169,7 @@ class TableState(RoomState[Table, TableMember]):
         return self._by_player.get(player.id) if player else None
 
     def seat_at(self, index: int) -> Seat:
-        """The table seat behind an index in the round in play."""
+        """The person's seat behind an index in the round in play."""
         assert self.live is not None
         return self._by_player[self.live.entrants[index].player_id]
 
@@ -176,8 +192,12 @@ class TableState(RoomState[Table, TableMember]):
 
     @property
     def table_step(self) -> str:
-        """Names the wait that a host may cut short."""
-        return f"{self.round_number}.{len(self.live.log.actions) if self.live else 'next'}"
+        """Names the wait that a host may cut short. A computer's move does not change it."""
+        if self.live is None:
+            return f"{self.round_number}.next"
+        log = self.live.log
+        unasked = sum(action.by == Actor.COMPUTER for action in log.actions) if log.computers else 0
+        return f"{self.round_number}.{len(log.actions) - unasked}"
 
 
 class Dealing(Protocol):
@@ -200,6 +220,15 @@ class Dealing(Protocol):
 
     def staked(self, state: TableState, index: int) -> int:
         """The cents that a seat has on the round in play."""
+
+    def computer_styles(self) -> Sequence[str]:
+        """The ways in which a computer can play this game."""
+
+    def computer_notes(self, rules: dict[str, Any]) -> Mapping[str, str]:
+        """What computer players must know under these rules. It is slow: hold no lock."""
+
+    def move_computers(self, state: TableState) -> None:
+        """Makes the moves that their pause was for."""
 
 
 # By game. games.apps fills it in.

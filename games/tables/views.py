@@ -43,6 +43,8 @@ AT_SHARED_TABLES: dict[str, Control] = {
     "sit": _sit_down,
     "say": lambda form: chat.say(form.table_key, form.player, form["text"], form["key"]),
     "hurry": lambda form: host.hurry(*form.at),
+    "add-computer": lambda form: host.add_computer(*form.at, form["style"]),
+    "remove-computer": lambda form: host.remove_computer(*form.at, form["position"]),
     "silence": lambda form: host.silence(form.table_key, form.player, form["speaker"]),
     "let-speak": lambda form: host.let_speak(form.table_key, form.player),
 }

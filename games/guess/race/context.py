@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from games.guess.endings import ending_in_words
 from games.guess.race.result import is_by_skill
-from games.guess.state import guessers_of
+from games.guess.state import guessers_of, ready_count
 from games.rules import conversation
 from games.rules.conversation import Exchange
 from games.rules.guess import MIN_RACERS, GuessState, tries_in_words
@@ -30,19 +30,19 @@ def racers(state: TableState) -> list[Racer]:
     """The same for every viewer: tries, and never guesses."""
     names = state.names
     if state.live is None:
-        return [
+        people = [
             Racer(
                 names[seat.player_id], "Ready" if seat.seed else "Not ready", None, bool(seat.seed)
             )
             for seat in state.seats
         ]
+        computers = state.computers.seated.values()
+        return [*people, *(Racer(computer.name, "Ready", None, True) for computer in computers)]
     listed, actions = [], state.replayed(RoundLog.by_seat)
-    for entrant, guesser, done in zip(
-        state.live.entrants, guessers_of(state), actions, strict=True
-    ):
+    for index, (guesser, done) in enumerate(zip(guessers_of(state), actions, strict=True)):
         is_solved = guesser.solved
         words = "Finished" if is_solved else ending_in_words(done) if guesser.ended else "Guessing"
-        listed.append(Racer(names[entrant.player_id], words, len(guesser.guesses), is_solved))
+        listed.append(Racer(state.name_at(index), words, len(guesser.guesses), is_solved))
     return listed
 
 
@@ -52,6 +52,8 @@ def status_of(state: TableState) -> str:
     if state.live:
         return f"The race is on. {how_to_win(state.table.rules)}"
     lead, ready = "The race is over. " if state.round else "", ready_count(state)
+    if not ready and state.computers.seated:
+        return f"{lead}The computer players are waiting for a person to join the race."
     if ready < MIN_RACERS:
         return f"{lead}Waiting for players: {ready} ready, and a race needs {MIN_RACERS}."
     if state.table.host_is_away:
@@ -73,10 +75,6 @@ def parting_words(state: TableState, index: int) -> str:
         return "You had found your number, and that counts."
     ended = f"Your race ended after {tries_in_words(len(guesser.guesses))}."
     return ended if state.live else f"{ended} Your number was {guesser.secret:,}."
-
-
-def ready_count(state: TableState) -> int:
-    return sum(bool(seat.seed) for seat in state.seats)
 
 
 def exchanges_in_race(guesser: GuessState) -> list[Exchange]:

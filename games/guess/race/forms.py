@@ -32,7 +32,7 @@ class OpenRaceForm(OpeningForm):
     )
 
     ranking = PickField(
-        {BY_TRIES: "Fewest tries", BY_SKILL: "Skill: luck counts for nothing"}, label="Who wins"
+        {BY_SKILL: "Skill: luck counts for nothing", BY_TRIES: "Fewest tries"}, label="Who wins"
     )
 
     def __init__(self, data: Any = None) -> None:

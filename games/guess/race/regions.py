@@ -9,7 +9,7 @@ from games.guess.context import progress_of, talk_of
 from games.guess.dealer import may_start
 from games.guess.race import context, result
 from games.guess.race.result import ON_THE_PODIUM, Finisher
-from games.guess.state import guessers_of
+from games.guess.state import guessers_of, ready_count
 from games.rooms.regions import Reply, Status, status_region
 from games.rules import conversation
 from games.rules.conversation import ConversationStage
@@ -34,7 +34,7 @@ def private_view(state: TableState, viewer: Viewer, reply: Reply) -> PrivateView
     if guesser and not guesser.is_over:
         question = conversation.question(ConversationStage.GUESSING, guesser.maximum)
     is_allowed = not state.live and may_start(state, seat, viewer.is_host)
-    can_start = is_allowed and context.ready_count(state) >= MIN_RACERS
+    can_start = is_allowed and ready_count(state) >= MIN_RACERS
     controls = render_region(
         "guess/race/controls.html",
         url=state.url,
@@ -66,7 +66,8 @@ def page(state: TableState) -> TablePage:
     maximum, minutes = state.table.rules["maximum"], state.table.clock_seconds // 60
     printed = f"1 to {maximum:,} · par {par(maximum)} · {minutes} min"
     printed += " · ranked by skill" * result.is_by_skill(state.table.rules)
-    return TablePage("guess/race/page.html", {"printed": printed, "code": state.table.code}, {})
+    page_context = {"printed": printed, "par": par(maximum), "code": state.table.code}
+    return TablePage("guess/race/page.html", page_context, {})
 
 
 def _podium(state: TableState, mine: int | None) -> SafeString:

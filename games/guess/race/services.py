@@ -2,6 +2,7 @@
 
 from games.common.errors import Stale
 from games.guess import dealer
+from games.guess.state import ready_count
 from games.models import Player
 from games.rules.errors import Refusal
 from games.rules.guess import MIN_RACERS
@@ -19,7 +20,7 @@ def start_race(table_key: TableKey, player: Player, step: str) -> TableState:
             raise Refusal("Only the host can do that.")
         if step != state.table_step or state.live:
             raise Stale("That race has already started.")
-        if sum(bool(seat.seed) for seat in state.seats) < MIN_RACERS:
+        if ready_count(state) < MIN_RACERS:
             raise Refusal(f"A race needs at least {MIN_RACERS} players.")
         dealer.start(state)
     return state

@@ -45,7 +45,7 @@ def _rows(table: Table) -> Iterator[list[object]]:
     for race in reversed(newest):
         log = race.log
         guessers, actions = log.guessers(), log.by_seat()
-        names = [part.name or FORMER_PLAYER for part in race.parts.all()]
+        names = race.seat_names([part.name or FORMER_PLAYER for part in race.parts.all()])
         for finisher in finishers(log, guessers, names):
             tries = len(guessers[finisher.deal_index].guesses)
             outcome = ending_in_words(actions[finisher.deal_index]) or "Found"

@@ -9,6 +9,7 @@ from games.blackjack.hands import HandContext, SeatContext
 from games.guess.race.result import ON_THE_PODIUM, Column, Finisher, finishers, histogram, in_detail
 from games.models import Part, Player, Round
 from games.rooms.names import name_html
+from games.rules.computers import short_name
 from games.rules.guess import Ending, par
 from games.rules.hand import Move
 from games.rules.money import dollars, signed_dollars
@@ -27,6 +28,7 @@ _DEEDS: dict[str, str] = {
 }
 _CAUSES: dict[str, str] = {
     Actor.PLAYER: "",
+    Actor.COMPUTER: "",
     Actor.CLOCK: " (by the clock)",
     Actor.HOST: " (by the host)",
     Actor.NO_MONEY: " (for lack of money)",
@@ -78,14 +80,14 @@ def round_picture(finished: Round, viewer: Player | None, step: int | None) -> R
     theirs = (part.seat for part in parts if viewer and viewer.pk in _owners(part))
     my_seat = next(theirs, None)
     is_known = my_seat is not None or (viewer is not None and viewer.pk == finished.table.host_id)
-    names = _names(finished, parts) if is_known else list(map(str, parts))
+    names = finished.seat_names(_names(finished, parts) if is_known else list(map(str, parts)))
 
     deeds = [
         format_html("{} {}.", name_html(names[action.seat]), _deed(action))
         for action in log.actions
     ]
     # Casino bets are down before there are cards to show.
-    before = len(parts) if log.rules["name"] == "casino" else 0
+    before = log.seat_count if log.rules["name"] == "casino" else 0
     opening = "The game starts." if log.is_guess else "The cards are dealt."
     first = format_html_join(" ", "{}", ([line] for line in (*deeds[:before], opening)))
     steps: list[str] = [first, *deeds[before:]]
@@ -99,8 +101,8 @@ def round_picture(finished: Round, viewer: Player | None, step: int | None) -> R
             guesser, is_mine = guessers[one.deal_index], one.deal_index == my_seat
             is_folded = order >= ON_THE_PODIUM and not is_mine
             detailed = in_detail(one, guesser, most=len(guesser.guesses))
-            picture.finishers.append((detailed, is_mine and len(parts) > 1, is_folded))
-        if len(parts) > 1 and step == picture.last_step:
+            picture.finishers.append((detailed, is_mine and len(names) > 1, is_folded))
+        if len(names) > 1 and step == picture.last_step:
             picture.histogram = histogram(guessers)
         return picture
 
@@ -108,16 +110,27 @@ def round_picture(finished: Round, viewer: Player | None, step: int | None) -> R
     seats = [
         SeatContext(
             position=index,
-            name=name,
+            name=short_name(log.style_at(index)) if log.style_at(index) else name,
             is_mine=index == my_seat or len(names) == 1,
             has_turn=game.turn == index,
-            is_person=True,
+            is_person=not log.style_at(index),
+            is_computer=bool(log.style_at(index)),
             note=hands.seat_note(game, index),
             hands=hands.seat_hands(game, index),
         )
         for index, name in enumerate(names)
     ]
-    nets = [(name, signed_dollars(part.net)) for name, part in zip(names, parts, strict=True)]
+    # A computer player has no part, so its figure is only in the round's result.
+    paid = {part.seat: part.net for part in parts}
+    nets = [
+        (
+            name,
+            signed_dollars(
+                paid[index] if index in paid else finished.result["seats"][index]["net"]
+            ),
+        )
+        for index, name in enumerate(names)
+    ]
     rules = read_rules(log.rules).in_words()
     return RoundPicture(steps, step, rules, hands.dealer_hand(game), seats, nets)
 
