@@ -24,6 +24,10 @@ class ScoreRow(NamedTuple):
     missed: int = 0
     accuracy: str = ""
 
+    @property
+    def is_computer(self) -> bool:
+        return not self.player_id
+
 
 class Podium(NamedTuple):
     headline: str

@@ -6,6 +6,7 @@ import resource
 from pathlib import Path
 
 from tests.benchmarks import (
+    computers,
     crowd,
     growth,
     matches,
@@ -23,6 +24,7 @@ PARTS = {
     "crowd": crowd.busy_tables,
     "watchers": pushes.watched,
     "race": pushes.races,
+    "computers": computers.against_people,
     "neighbours": pushes.neighbours,
     "match": matches.hall,
     "daily": matches.daily_hands,

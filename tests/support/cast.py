@@ -103,9 +103,9 @@ def at_once(*calls):
         return list(threads.map(run, calls))
 
 
-def plant_seed(table, client_seed, wanted):
+def plant_seed(table, client_seed, wanted, seats=0):
     """Gives the table a real server seed whose deal satisfies `wanted(game)`."""
-    rules, seats = read_rules(table.rules), client_seed.count(":") + 1
+    rules, seats = read_rules(table.rules), seats or client_seed.count(":") + 1
     for number in range(1_000_000):
         seed = f"{number:064x}"
         shoe = shuffle.FairShoe(shuffle.Stream(seed, client_seed), rules.decks)

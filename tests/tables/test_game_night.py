@@ -78,7 +78,7 @@ def test_the_running_score_outlasts_a_seat(ann, bob, seen_by, stack_deck):
     tables.sit_down(table, bob)
     play(table, stack_deck, ann, bob)
     page = seen_by(None, table)
-    assert [row.text for row in page.soup.select("#scores li")] == ["Ann +$2.00", "Bob -$2.00"]
+    assert page.text("#scores ol") == "Ann +$2.00 Bob -$2.00"
     assert podium(page) == []
 
 

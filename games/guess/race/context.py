@@ -24,6 +24,7 @@ class Racer(NamedTuple):
     # None between races.
     tries: int | None = None
     is_done: bool = False
+    is_computer: bool = False
 
 
 def racers(state: TableState) -> list[Racer]:
@@ -37,12 +38,19 @@ def racers(state: TableState) -> list[Racer]:
             for seat in state.seats
         ]
         computers = state.computers.seated.values()
-        return [*people, *(Racer(computer.name, "Ready", None, True) for computer in computers)]
+        return [
+            *people,
+            *(
+                Racer(computer.name, "Ready", is_done=True, is_computer=True)
+                for computer in computers
+            ),
+        ]
     listed, actions = [], state.replayed(RoundLog.by_seat)
     for index, (guesser, done) in enumerate(zip(guessers_of(state), actions, strict=True)):
         is_solved = guesser.solved
         words = "Finished" if is_solved else ending_in_words(done) if guesser.ended else "Guessing"
-        listed.append(Racer(state.name_at(index), words, len(guesser.guesses), is_solved))
+        name, is_computer = state.name_at(index), state.computer_at(index) is not None
+        listed.append(Racer(name, words, len(guesser.guesses), is_solved, is_computer))
     return listed
 
 

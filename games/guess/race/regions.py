@@ -64,7 +64,7 @@ def private_view(state: TableState, viewer: Viewer, reply: Reply) -> PrivateView
 
 def page(state: TableState) -> TablePage:
     maximum, minutes = state.table.rules["maximum"], state.table.clock_seconds // 60
-    printed = f"1 to {maximum:,} · par {par(maximum)} · {minutes} min"
+    printed = f"1 to {maximum:,} · par {par(maximum)} · {minutes}\N{NO-BREAK SPACE}min"
     printed += " · ranked by skill" * result.is_by_skill(state.table.rules)
     page_context = {"printed": printed, "par": par(maximum), "code": state.table.code}
     return TablePage("guess/race/page.html", page_context, {})
