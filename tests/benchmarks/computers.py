@@ -11,7 +11,7 @@ from tests.support.server import Server
 
 # Many tables play at once, so that the idle clock's ticks during the pauses weigh little.
 TABLES = 16
-TURNS = 4
+TURNS = 3
 
 
 async def table_of(port, number, people):
@@ -42,13 +42,18 @@ async def play_round(bots, streams):
             return
 
 
+def rounds_played(server):
+    """A person has the first seat at every table, so this counts each round once."""
+    return rounds_in(server.site, "seat = 0")
+
+
 async def cpu_a_round(server, tables):
-    """It includes the pushes and the reviews."""
-    rounds, before = rounds_in(server.site), process.cpu_seconds(server.process.pid)
+    """It includes the pushes, the reviews, and the clock's ticks during the pauses."""
+    rounds, before = rounds_played(server), process.cpu_seconds(server.process.pid)
     await asyncio.gather(*(play_round(*table) for table in tables))
     await reviews_done(server.site)
     spent = process.cpu_seconds(server.process.pid) - before
-    return spent / (rounds_in(server.site) - rounds)
+    return spent / (rounds_played(server) - rounds)
 
 
 async def against_people(options):
