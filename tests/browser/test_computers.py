@@ -1,8 +1,14 @@
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.history.audit import mismatches
-from games.models import Round
+from games.models import Round, Table
 from tests.support.browsing import PHONE, button, check_accessible, go_without_edges, press
+from tests.support.server import wait_for
+
+
+def skip_the_pause():
+    Table.objects.exclude(computer_deadline=None).update(computer_deadline=timezone.now())
 
 
 def test_a_visitor_plays_five_rounds_against_the_computer(new_page):
@@ -14,11 +20,13 @@ def test_a_visitor_plays_five_rounds_against_the_computer(new_page):
     expect(page.locator(".seat .computer-mark")).to_have_count(3)
     hold, decline = button(page, "Hold"), button(page, "Decline")
     round_is_over = page.locator("#state[data-phase=reveal]")
+    ready = hold.or_(decline).or_(round_is_over)
     for number in range(1, 6):
         expect(page.locator("#facts")).to_contain_text(f"Round {number} of 5")
         press(page, "Bet")
         while not round_is_over.count():
-            expect(hold.or_(decline).or_(round_is_over)).not_to_have_count(0, timeout=30_000)
+            # Only the first round is played at its real pace.
+            wait_for(ready.count if number == 1 else lambda: skip_the_pause() or ready.count(), 30)
             if hold.count() or decline.count():
                 press(page, "Hold" if hold.count() else "Decline")
         expect(page.locator("#proof")).to_contain_text("it was fair")

@@ -20,6 +20,7 @@ def test_forty_racers_fit_a_projector_in_every_phase(new_page):
     page = new_page(viewport={"width": 1280, "height": 720})
     page.on("dialog", lambda dialog: dialog.accept())
     become_guest(page, "/tables/")
+    page.get_by_label("Who wins").select_option("tries")
     button(page, "Open a race").click()
     page.get_by_role("link", name="big screen").click()
     table = TableKey(Table.objects.get(owner=None).code)
