@@ -5,6 +5,7 @@ import asyncio
 import resource
 
 from tests.benchmarks import (
+    computers,
     crowd,
     matches,
     population,
@@ -21,6 +22,7 @@ PARTS = {
     "crowd": crowd.busy_tables,
     "watchers": pushes.watched,
     "race": pushes.races,
+    "computers": computers.against_people,
     "neighbours": pushes.neighbours,
     "match": matches.hall,
     "daily": matches.daily_hands,
