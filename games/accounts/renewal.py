@@ -45,7 +45,7 @@ def renew_sign_ins(
         is_renewed = session.modified or (
             is_due and auth.SESSION_KEY in session and _renew(request)
         )
-        if is_renewed and session.session_key:
+        if is_renewed and session.session_key and not session.get_expire_at_browser_close():
             set_lasting_cookie(response, settings.SESSION_COOKIE_NAME, session.session_key)
         if is_renewed and (token := browser_token(request)):
             set_lasting_cookie(response, settings.GUESTS_COOKIE_NAME, token)

@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from games.models import User
 from games.models.accounts import EMAIL_ENDING, look_alike_key, name_key
+from games.rules.computers import Style, short_name
 from games.rules.errors import Refusal
 from games.rules.typed import read_text
 
@@ -19,7 +20,7 @@ NAME_TAKEN = "That name is taken. Names that differ only by letter case count as
 # What pages print where a name could stand.
 LABELS = (
     *("Dealer", "You", "Host", "Guest", "Seat", "Free seat", "Former player"),
-    *("Best play", "Copies the dealer", "Never busts"),
+    *("Best play", "Computer", *map(short_name, Style)),
 )
 ADMIN_LABELS = ("Admin", "Administrator")
 NUMBERED_LABELS = ("Guest", "Seat")
@@ -65,6 +66,8 @@ def _looks(name: str) -> set[str]:
 
 
 def _refuse_label(name: str, labels: tuple[str, ...]) -> None:
+    if look_alike_key(name).replace(" ", "").endswith(look_alike_key("(computer)")):
+        raise Refusal("Only computer players are marked “(computer)”.")
     words = _letters_and_digits(name)
     without_number = "".join(char for char in words if not char.isdecimal())
     for candidate, among in ((words, labels), (without_number, NUMBERED_LABELS)):

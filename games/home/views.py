@@ -3,6 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.common.requests import viewer
+from games.course.selectors import next_lesson
 from games.home.selectors import unfinished
 from games.matches import daily
 from games.matches.selectors import public_matches
@@ -22,7 +23,11 @@ def home(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
     if player is None:
         return render(request, "home/first_visit.html", context)
-    own = {"unfinished": unfinished(player), "daily": daily.status_of(player)}
+    own = {
+        "unfinished": unfinished(player),
+        "daily": daily.status_of(player),
+        "next_lesson": next_lesson(player),
+    }
     return render(request, "home/return.html", context | own)
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from games.course.lessons import LESSONS
 from games.models.course import LessonProgress
+from tests.browser.against_computer import play_five_rounds
 from tests.course.pupil import turns, wrong_answers
 from tests.support.browsing import PHONE, check_accessible, let_go
 
@@ -48,7 +49,7 @@ def take_lesson(page, lesson, checked):
     expect(page.locator("[data-stars]")).to_have_attribute("data-stars", "2")
 
 
-def test_a_signed_out_visitor_takes_every_lesson_on_a_phone(new_page):
+def test_a_signed_out_visitor_takes_every_lesson_and_then_plays_the_computer(new_page):
     page, checked = new_page(**UPRIGHT, reduced_motion="reduce"), set()
     page.goto("/learn/")
     check_accessible(page)
@@ -61,6 +62,7 @@ def test_a_signed_out_visitor_takes_every_lesson_on_a_phone(new_page):
         page.locator(".ways-on .gold").click()
     expect(page.get_by_role("img", name="2 of 3 stars")).to_have_count(11)
     assert LessonProgress.objects.filter(player__is_guest=True, stars=2).count() == 11
+    play_five_rounds(page)
 
 
 @pytest.mark.parametrize("key", ["bust", "expected-value", "surrender"])

@@ -147,11 +147,20 @@ def test_only_a_first_answer_counts_as_a_new_guest(visitor, rate_limits, monkeyp
     assert visitor.press("Continue").status == 200
 
 
+def test_playing_with_the_computer_counts_as_a_new_guest(visitor, rate_limits, monkeypatch):
+    one_guest = policy.Allowance(1, 600)
+    monkeypatch.setattr(policy, "GUESTS", policy.Limit("new guests", one_guest, one_guest))
+    for who, status in ((visitor, 200), (Visitor(), 429)):
+        who.open("/")
+        assert who.press("Play with the computer").status == status
+    assert Player.objects.count() == 1
+
+
 def test_without_guests_progress_lasts_for_the_visit_and_joins_an_account(no_guests, ann):
     visitor = Visitor()
     assert take_lesson(visitor, "bust").attribute("data-stars") == "3"
     assert "finished 1 of 11" in visitor.open("/learn/").text()
-    assert visitor.client.session.get_expire_at_browser_close()
+    assert not visitor.client.cookies[settings.SESSION_COOKIE_NAME]["max-age"]
     assert (Player.objects.count(), LessonProgress.objects.count()) == (1, 0)
 
     visitor.open("/accounts/login/")

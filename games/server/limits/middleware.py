@@ -35,6 +35,7 @@ POSTS = {
     "switch": policy.GUESTS,
     "reset": policy.RESETS,
     "lobby": policy.TABLES,
+    "computer": policy.TABLES,
     "matches": policy.MATCHES,
 }
 WITH_CHAT = {"table"}
@@ -77,7 +78,8 @@ def _deposits_for(request: HttpRequest) -> dict[policy.Limit, Callable[[HttpResp
     if route == "join":
         deposits[policy.WRONG_CODES] = lambda response: getattr(response, WRONG_CODE, False)
     begins_course = route == "lesson" and request.POST.get("do") == BEGIN
-    if begins_course or (route in WITH_NICKNAME and "nickname" in request.POST):
+    names_a_guest = route in WITH_NICKNAME and "nickname" in request.POST
+    if begins_course or names_a_guest or route == "computer":
         deposits[policy.GUESTS] = lambda response: settings.SESSION_COOKIE_NAME in response.cookies
     return deposits
 

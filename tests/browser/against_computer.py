@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from games.history.audit import mismatches
 from games.models import Round, Table
-from tests.support.browsing import PHONE, button, check_accessible, go_without_edges, press
+from tests.support.browsing import button, check_accessible, go_without_edges, press
 from tests.support.server import wait_for
 
 
@@ -11,10 +11,10 @@ def skip_the_pause():
     Table.objects.exclude(computer_deadline=None).update(computer_deadline=timezone.now())
 
 
-def test_a_visitor_plays_five_rounds_against_the_computer(new_page):
-    page = new_page(**PHONE)
+def play_five_rounds(page):
+    """From the home page to the podium."""
     go_without_edges(page)
-    page.goto("/tables/")
+    page.goto("/")
     button(page, "Play with the computer").click()
     page.wait_for_url("**/t/**")
     expect(page.locator(".seat .computer-mark")).to_have_count(3)
