@@ -5,7 +5,7 @@ from django.contrib.admin import apps
 # Importing one of these modules registers its pages.
 PAGES = (
     *("players", "users", "groups", "lockouts", "log", "settings"),
-    *("bank", "history", "matches", "tables"),
+    *("bank", "history", "matches", "tables", "classes"),
 )
 
 

@@ -37,7 +37,9 @@ def limit_waits_for_serving() -> None:
 
 def _sqlite() -> dict[str, Any]:
     # Without the last, macOS leaves a commit in the drive's cache. Other systems ignore it.
-    pragmas = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON")
+    pragmas = ["journal_mode=WAL", "synchronous=FULL", "fullfsync=ON"]
+    # An erased name must not stay behind in the file's free pages.
+    pragmas.append("secure_delete=ON")
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data_dir() / "tenspot.sqlite3",

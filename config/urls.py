@@ -14,6 +14,7 @@ FEATURES = (
     "course",
     "history",
     "home",
+    "classes",
     "bank",
     "rooms",
     "accounts",

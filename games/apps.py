@@ -14,6 +14,8 @@ class GamesConfig(AppConfig):
         from games.accounts import renewal, signals
         from games.blackjack import dealer as blackjack_dealer
         from games.blackjack.showing import BlackjackShowing
+        from games.classes import ending as classes
+        from games.classes import joining
         from games.course import accounts as course
         from games.guess import dealer as guess_dealer
         from games.guess.showing import GuessShowing
@@ -24,12 +26,14 @@ class GamesConfig(AppConfig):
         from games.models.kinds import BLACKJACK_GAMES
         from games.rooms import accounts as rooms
         from games.rooms.kinds import KINDS
+        from games.rooms.views import OTHER_CODES
         from games.tables import accounts as tables
         from games.tables.kind import Tables
         from games.tables.showing import SHOWINGS
         from games.tables.state import DEALERS
 
         KINDS.update({Table: Tables(), Match: Matches()})
+        OTHER_CODES[:] = joining.answer_card, joining.answer_class_code
         for game in BLACKJACK_GAMES:
             DEALERS[game], SHOWINGS[game] = blackjack_dealer, BlackjackShowing()
         DEALERS[GameKind.GUESS], SHOWINGS[GameKind.GUESS] = guess_dealer, GuessShowing()
@@ -46,12 +50,13 @@ class GamesConfig(AppConfig):
             ],
             signals.player_suspended: [rooms.withdraw, tables.end_own_sessions],
             signals.player_leaving: [
+                classes.leave_classes,
                 rooms.withdraw,
                 tables.leave,
                 learning.forget_training,
                 course.forget_lessons,
             ],
-            signals.data_deleted: [rooms.erase_name, tables.erase_name],
+            signals.data_deleted: [rooms.erase_name, tables.erase_name, classes.forget_enrolments],
         }
         for signal, functions in receivers.items():
             for function in functions:

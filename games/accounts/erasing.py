@@ -23,6 +23,7 @@ def names_of(player: Player) -> set[str]:
         player.public_name,
         *player.match_entries.values_list("name", flat=True),
         *player.table_memberships.values_list("name", flat=True),
+        *player.enrolments.values_list("name", flat=True),
         *_entries_about(player).values_list("object_repr", flat=True),
     }
     return names - {"", FORMER_PLAYER}
@@ -37,10 +38,7 @@ def without_names(text: str, names: Collection[str]) -> str:
 def erase_from_staff_records(player: Player) -> None:
     """Call it in a transaction, while the player still has their name and their user."""
     names, about_them = names_of(player), _entries_about(player)
-    for entry in about_them | _entries_about_their_rooms(player):
-        deed, mark, reason = _QUOTED_CHAT.sub(GAP, entry.change_message).partition(REASON)
-        entry.change_message = deed + mark + without_names(reason, names)
-        entry.save(update_fields=["change_message"])
+    erase_from_log(about_them | _entries_about_their_rooms(player), names)
     about_them.update(object_repr=FORMER_PLAYER)
     # `audit` looks for each of these notes in the log, so both must read the same.
     for row in player.ledger.filter(round_code="").exclude(note=""):
@@ -54,17 +52,24 @@ def erase_from_staff_records(player: Player) -> None:
         forget_failed_sign_ins(username=name_key(player.name)[:150])
 
 
+def erase_from_log(entries: QuerySet[LogEntry], names: Collection[str]) -> None:
+    for entry in entries:
+        deed, mark, reason = _QUOTED_CHAT.sub(GAP, entry.change_message).partition(REASON)
+        entry.change_message = deed + mark + without_names(reason, names)
+        entry.save(update_fields=["change_message"])
+
+
 def _entries_about(player: Player) -> QuerySet[LogEntry]:
-    return LogEntry.objects.filter(_about("player", [player.pk]) | _about("user", [player.user_id]))
+    return LogEntry.objects.filter(about("player", [player.pk]) | about("user", [player.user_id]))
 
 
 def _entries_about_their_rooms(player: Player) -> QuerySet[LogEntry]:
     tables = Table.objects.filter(members__player=player).values_list("pk", flat=True)
     matches = Match.objects.filter(Q(host=player) | Q(entries__player=player), day=None)
-    rooms = _about("table", tables) | _about("match", matches.values_list("pk", flat=True))
+    rooms = about("table", tables) | about("match", matches.values_list("pk", flat=True))
     return LogEntry.objects.filter(rooms)
 
 
-def _about(model: str, ids: Iterable[object]) -> Q:
+def about(model: str, ids: Iterable[object]) -> Q:
     subjects = [str(pk) for pk in ids]
     return Q(content_type__app_label="games", content_type__model=model, object_id__in=subjects)

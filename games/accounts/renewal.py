@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.accounts.services import player_of
+from games.accounts.sessions import IS_SHARED_COMPUTER
 from games.accounts.switching import browser_token
 from games.common.requests import set_lasting_cookie
 from games.common.transactions import writing
@@ -28,20 +29,29 @@ def note_sign_in(request: HttpRequest, user: User, **signal: Any) -> None:
 
 
 def _mark_renewed(request: HttpRequest) -> None:
-    request.session[RENEWED_ON] = timezone.now().date().isoformat()
+    request.session[RENEWED_ON] = _today_or_this_minute(request)
+
+
+def _today_or_this_minute(request: HttpRequest) -> str:
+    """A shared computer's sign-in is short, so it is renewed far more often."""
+    now = timezone.now()
+    is_shared = IS_SHARED_COMPUTER in request.session
+    return now.isoformat(timespec="minutes") if is_shared else now.date().isoformat()
 
 
 def renew_sign_ins(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware. A sign-in that is used gets its whole year again, once a day."""
+    """Middleware. A sign-in that is used gets its whole life again."""
 
     def respond(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         session = request.session
         if not session.accessed or response.status_code >= 400:
             return response
-        is_due = session.get(RENEWED_ON) != timezone.now().date().isoformat()
+        # A page that asks by itself does not show that anyone is there.
+        is_used = "X-Poll" not in request.headers
+        is_due = is_used and session.get(RENEWED_ON) != _today_or_this_minute(request)
         is_renewed = session.modified or (
             is_due and auth.SESSION_KEY in session and _renew(request)
         )

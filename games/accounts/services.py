@@ -36,8 +36,16 @@ def create_guest(nickname: str = "") -> User:
     user.set_unusable_password()
     with writing():
         user.save()
-        _new_player(user, nickname=name)
+        _new_player(user, name=name, is_guest=True)
     return user
+
+
+def create_pupil(made_up_name: str) -> Player:
+    """Call it in a transaction."""
+    user = User(username=f"pupil:{new_code()}")
+    user.set_unusable_password()
+    user.save()
+    return _new_player(user, name=made_up_name, is_pupil=True, is_listed=False)
 
 
 def is_unnamed(guest: Player) -> bool:
@@ -126,9 +134,8 @@ def delete_account(player: Player) -> None:
         User.objects.filter(player=player).delete()
 
 
-def _new_player(user: User, nickname: str = "") -> Player:
-    name = nickname or user.username
-    player = Player.objects.create(user=user, name=name, is_guest=bool(nickname))
+def _new_player(user: User, name: str = "", **fields: bool) -> Player:
+    player = Player.objects.create(user=user, name=name or user.username, **fields)
     opening = site_settings().starting_balance
     ledger.post(player, Reason.OPENING, opening, key=f"opening:{player.pk}")
     return player

@@ -16,6 +16,9 @@ from games.models import SignIn, User
 from games.models.accounts import name_key
 from games.rules.typed import one_line
 
+# It is in the session of a pupil who has not said that the device is their own.
+IS_SHARED_COMPUTER = "is_shared_computer"
+
 
 class SessionStore(db.SessionStore):
     """Django salts sessions with this class's name: renaming it would sign everyone out."""
@@ -31,6 +34,10 @@ class SessionStore(db.SessionStore):
         sign_in.user_id = data.get(auth.SESSION_KEY)
         assert isinstance(sign_in, SignIn)
         return sign_in
+
+    def get_expire_at_browser_close(self) -> bool:
+        """Django offers either this or an idle time, and a shared computer needs both."""
+        return IS_SHARED_COMPUTER in self or super().get_expire_at_browser_close()
 
     def _get_session_from_db(self) -> SignIn | None:
         """One query finds the session, its user and their player."""

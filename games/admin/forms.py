@@ -80,7 +80,14 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
 
     class Meta:
         model = SiteSettings
-        fields = ["name", *MONEY_SETTINGS, "signup_open", "guests_open", "chat_open"]
+        fields = [
+            "name",
+            *MONEY_SETTINGS,
+            "signup_open",
+            "guests_open",
+            "chat_open",
+            "classes_open",
+        ]
         help_texts = {
             "signup_open": "With this off, staff can still add users.",
             "guests_open": "With this off, guests who are already here can still play.",

@@ -99,7 +99,8 @@ class PlayerAdmin(OperatedAdmin, ReadOnlyAdmin):
         one_of(
             "status",
             {
-                "member": ("Member", Q(is_guest=False, user__is_active=True)),
+                "member": ("Member", Q(is_guest=False, is_pupil=False, user__is_active=True)),
+                "pupil": ("Pupil", Q(is_pupil=True, user__is_active=True)),
                 "guest": ("Guest", Q(is_guest=True, user__is_active=True)),
                 "suspended": ("Suspended", Q(user__is_active=False)),
                 "gone": ("Guest who left", Q(user=None) & ~Q(name="")),
@@ -131,7 +132,7 @@ class PlayerAdmin(OperatedAdmin, ReadOnlyAdmin):
             return "Guest who left" if player.name else "Deleted"
         if not player.user.is_active:
             return "Suspended"
-        return "Guest" if player.is_guest else "Member"
+        return "Guest" if player.is_guest else "Pupil" if player.is_pupil else "Member"
 
     @admin.display(ordering="rounds_played")
     def rounds(self, player: Any) -> str:

@@ -13,6 +13,7 @@ from games.coach.set_hands import SetHand, game_after
 from games.coach.situation import Situation
 from games.rules.blackjack import dealer_draws
 from games.rules.cards import DECK, Card, points, total
+from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.rules.ruleset import Rules
 
@@ -22,6 +23,8 @@ T = TypeVar("T")
 LEAST_GAP = 0.01
 # The most first moves that one button, or copying the dealer, may get right.
 MOST_BY_HABIT = 0.6
+# Fewer hands than this cannot hold that mix.
+FEWEST_IN_A_MIX = 5
 # How often each move is the answer. Few hands call for a surrender.
 SHARES = {Move.DRAW: 3, Move.HOLD: 3, Move.DOUBLE: 3, Move.SPLIT: 2, Move.SURRENDER: 1}
 # More than four hands can draw: each stops by 30 points.
@@ -36,14 +39,23 @@ class _Question(NamedTuple):
 
 
 def pick_hands(rules: Rules, count: int, below: Below) -> list[SetHand]:
-    while not _is_good_mix(rules, questions := _some_questions(rules, count, below)):
+    while not _is_good_mix(rules, questions := _some_questions(_questions(rules), count, below)):
         pass
     return [_dealt(one.situation, below) for one in questions]
 
 
-def _some_questions(rules: Rules, count: int, below: Below) -> list[_Question]:
-    left, chosen = list(_questions(rules)), list[_Question]()
+def pick_on_topic(rules: Rules, count: int, kind: str, below: Below) -> list[SetHand]:
+    """`kind` is "hard", "soft" or "pair"."""
+    if not (pool := [question for question in _questions(rules) if question.kind == kind]):
+        raise Refusal("These rules have no splits, so pairs are not a topic. Choose Casino rules.")
+    return [_dealt(question.situation, below) for question in _some_questions(pool, count, below)]
+
+
+def _some_questions(pool: Sequence[_Question], count: int, below: Below) -> list[_Question]:
+    """None comes twice until all have come."""
+    left, chosen = list[_Question](), list[_Question]()
     while len(chosen) < count:
+        left = left or list(pool)
         answers = {one.best for one in left}
         best = one_of([m for m in SHARES if m in answers for _ in range(SHARES[m])], below)
         alike = [one for one in left if one.best is best]
@@ -100,17 +112,23 @@ def _is_obvious(question: _Question) -> bool:
 
 
 def _dealt(situation: Situation, below: Below) -> SetHand:
+    shoe = list(DECK) * situation.rules.decks
+    first, second, up = (take_card(shoe, below, value) for value in (*situation.hand, situation.up))
+    cards = (first, second) if below(2) else (second, first)
+    return deal_rest(situation.rules, cards, up, below)
+
+
+def deal_rest(rules: Rules, cards: tuple[Card, Card], up: Card, below: Below) -> SetHand:
     """Only the first three cards are picked. A deal that the dealer's check would end is redone."""
-    rules = situation.rules
     while True:
         shoe = list(DECK) * rules.decks
-        first, second, up = (take_card(shoe, below, one) for one in (*situation.hand, situation.up))
+        for card in (*cards, up):
+            shoe.remove(card)
         dealer, pile = [up, take_card(shoe, below)], list[Card]()
         while dealer_draws(total(dealer), rules.h17):
             dealer.append(take_card(shoe, below))
         while sum(map(points, pile)) < PILE_POINTS:
             pile.append(take_card(shoe, below))
-        cards = (first, second) if below(2) else (second, first)
         hand = SetHand(rules, cards, tuple(dealer), tuple(pile))
         if game_after(hand, ()).turn is not None:
             return hand

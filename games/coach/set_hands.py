@@ -1,6 +1,6 @@
 """A hand that many play apart: the same cards, the same dealer, and each one's moves judged."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -31,12 +31,21 @@ class SetHand(NamedTuple):
     # What a player draws from, in order.
     pile: tuple[Card, ...]
 
+    @property
+    def name(self) -> str:
+        """As a host would type it: "A,7 v 9"."""
+        return hand_name(self.cards, self.dealer[0])
+
     def to_text(self) -> str:
         return "/".join(map(" ".join, (self.cards, self.dealer, self.pile)))
 
     @classmethod
     def from_text(cls, rules: Rules, text: str) -> "SetHand":
         return cls(rules, *(tuple(part.split()) for part in text.split("/")))
+
+
+def hand_name(cards: Iterable[Card], up: Card) -> str:
+    return f"{','.join(card[0] for card in cards)} v {up[0]}".replace("T", "10")
 
 
 class Choice(NamedTuple):

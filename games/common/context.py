@@ -5,23 +5,27 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest
 
-from games.common.requests import sign_in_url, viewer
+from games.common.requests import card_holder_of, sign_in_url, viewer
 from games.common.site import site_settings
 from games.models.tokens import new_code
 
 # The four places of the menu, each with the first parts of its pages' addresses.
 PLACES = {
     "play": ("blackjack", "guess", "daily"),
-    "friends": ("join", "tables", "t", "matches", "m"),
+    "friends": ("join", "tables", "t", "matches", "m", "classes", "c"),
     "learn": ("learn", "practice", "odds", "simulate", "rules", "presets"),
     "me": ("stats", "history", "rounds", "bank", "leaderboard", "accounts"),
 }
 
 
 def every_page(request: HttpRequest) -> dict[str, Any]:
+    player, pupil = viewer(request), card_holder_of(request)
     return {
         "site_settings": site_settings(),
-        "player": viewer(request),
+        "player": player,
+        "pupil": pupil,
+        "own_name": pupil.name if pupil else player.name if player else "",
+        "may_bet": pupil is None or pupil.classroom.has_tables,
         "is_suspended": partial(_is_suspended, request),
         "sign_in_url": partial(sign_in_url, request),
         "csrf_cookie": settings.CSRF_COOKIE_NAME,

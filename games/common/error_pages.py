@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from games.common.errors import NotForPupils, NotInClass
 from games.common.requests import ask_to_sign_in, go_to, is_htmx, next_url, viewer
 
 CHECK_SITE_URL = "If you run this site, check that TENSPOT_URL is the address in the address bar."
@@ -29,10 +30,17 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, NotForPupils):
+        advice = "Your home page has your work, and everything that you can play."
+        return _in_frame(request, 403, "That is not open to pupils.", advice)
     return _in_frame(request, 403, "That is not yours to see.", "Your account may not open this.")
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, NotInClass):
+        if is_htmx(request):
+            return go_to(request, reverse("join"))
+        return render(request, "classes/outside.html", status=404)
     advice = "Check the address. A round has a page only once it is over."
     return _in_frame(request, 404, "That card is not in the deck.", advice)
 

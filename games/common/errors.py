@@ -1,3 +1,6 @@
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+
 from games.rules.errors import Refusal
 
 
@@ -6,3 +9,11 @@ class Stale(Refusal):
 
     def __init__(self, message: str = "That was already done, or the game has moved on.") -> None:
         super().__init__(message)
+
+
+class NotInClass(Http404):
+    """For a page of a class. Often the visitor is its pupil, whose sign-in has run out."""
+
+
+class NotForPupils(PermissionDenied):
+    pass

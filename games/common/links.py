@@ -9,9 +9,10 @@ from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 
 # By the first part of the path.
-ROUTES = {"t": "table", "m": "match", "rounds": "round"}
+ROUTES = {"t": "table", "m": "match", "c": "class", "rounds": "round"}
 # And by what follows the code.
 ENDINGS = {
+    "class": {".csv": "class-sheet"},
     "round": {".json": "record"},
     "match": {".json": "match-record", ".csv": "match-sheet", "/screen": "match-screen"},
 }

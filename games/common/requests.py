@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.models import Player
+from games.models.classes import Pupil
 
 P = ParamSpec("P")
 
@@ -29,6 +30,11 @@ page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 def viewer(request: HttpRequest) -> Player | None:
     # An error page may be asked for before the middleware has set `user`.
     return getattr(getattr(request, "user", None), "player", None)
+
+
+def card_holder_of(request: HttpRequest) -> Pupil | None:
+    """The viewer's line on a roster, if they signed in with a card. games.server.pupils sets it."""
+    return getattr(request, "pupil", None)
 
 
 def is_htmx(request: HttpRequest) -> bool:

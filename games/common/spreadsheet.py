@@ -43,7 +43,7 @@ def csv_response(
     else:
         response = HttpResponse(content_type="text/csv; charset=utf-8")
         writer = csv.writer(response)
-        writer.writerow(header)
+        writer.writerow(map(_for_csv, header))
         for row in rows:
             writer.writerow(map(_for_csv, row))
     response["Content-Disposition"] = f'attachment; filename="{filename}"'

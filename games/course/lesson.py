@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from games.course.sentences import fill
 from games.course.steps import Step
+from games.models.kinds import BLACKJACK_GAMES
 
 
 class Use(NamedTuple):
@@ -12,6 +13,10 @@ class Use(NamedTuple):
 
     route: str
     label: str
+
+    @property
+    def has_bets(self) -> bool:
+        return self.route in BLACKJACK_GAMES
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils import timezone
+
 from games.common.errors import Stale
 from games.common.transactions import lock_player, writing
 from games.course import engine
@@ -25,6 +27,7 @@ def advance(progress: LessonProgress, lesson: Lesson, sent: Press) -> None:
     progress.run, progress.presses = run._asdict(), progress.presses + 1
     if run.has_finished(lesson):
         progress.stars = max(progress.stars, run.stars)
+        progress.finished_at = progress.finished_at or timezone.now()
 
 
 def press(player: Player, lesson: Lesson, sent: Press) -> None:
@@ -46,4 +49,5 @@ def take_over(player: Player, others: list[LessonProgress]) -> None:
             own, _ = LessonProgress.objects.get_or_create(player=player, lesson=other.lesson)
             own.run, own.presses = other.run, max(own.presses + 1, other.presses)
             own.stars, own.begun_at = max(own.stars, other.stars), min(own.begun_at, other.begun_at)
+            own.finished_at = own.finished_at or other.finished_at
             own.save()

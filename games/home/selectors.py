@@ -35,4 +35,7 @@ def _open_matches(player: Player) -> list[Match]:
         if entry.match.is_together or entry.last_finished < entry.match.hand_count
     }
     matches.update(player.hosted_matches.filter(closed_at=None))
-    return sorted(matches, key=lambda match: -match.pk)
+    # A class's are on its own page.
+    return sorted(
+        (match for match in matches if not match.classroom_id), key=lambda match: -match.pk
+    )

@@ -2,7 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.common.requests import viewer
+from games.classes.selectors import classes_of
+from games.classes.views.learning import pupils_home
+from games.common.requests import card_holder_of, viewer
 from games.course.selectors import next_lesson
 from games.home.selectors import unfinished
 from games.matches import daily
@@ -16,6 +18,8 @@ SHOWN_AT_HOME = 6
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
+    if pupil := card_holder_of(request):
+        return pupils_home(request, pupil)
     context = {
         "tables": public_tables()[:SHOWN_AT_HOME],
         "matches": public_matches()[:SHOWN_AT_HOME],
@@ -27,6 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "unfinished": unfinished(player),
         "daily": daily.status_of(player),
         "next_lesson": next_lesson(player),
+        "classes": classes_of(player),
     }
     return render(request, "home/return.html", context | own)
 

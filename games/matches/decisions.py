@@ -31,6 +31,7 @@ class Votes(NamedTuple):
     question: str
     votes: tuple[Vote, ...]
     why: str
+    is_counted: bool = True
 
 
 class Judged(NamedTuple):

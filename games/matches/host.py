@@ -1,14 +1,15 @@
 """What only the host of a match can do. games.rooms.host has the rest."""
 
+import secrets
 from datetime import datetime
 
+from games.coach.picking import FEWEST_IN_A_MIX, pick_hands
 from games.common.errors import Stale
 from games.matches import phases
 from games.matches.flow import changing
 from games.matches.services import join, new_match
 from games.models import Match, Player
 from games.models.matches import MatchPhase
-from games.models.rooms import ClosedBy
 from games.rooms.host import check_host
 from games.rules.errors import Refusal
 from games.rules.ruleset import read_rules
@@ -29,16 +30,9 @@ def go_on(match: Match, host: Player, step: str) -> None:
 
 
 def set_closing_time(match: Match, host: Player, closes_at: datetime) -> None:
-    """A match that has closed opens again."""
     with changing(match.code) as state:
         check_host(match := state.match, host, even_if_closed=True)
-        if match.is_together:
-            raise Refusal("Only a match at one's own pace has a closing time.")
-        if match.closed_by == ClosedBy.STAFF:
-            raise Refusal("The site's staff ended this match, so it cannot be opened again.")
-        if match.closed_at:
-            phases.reopen(match)
-        match.deadline = closes_at
+        phases.move_closing_time(match, closes_at)
 
 
 def rematch(match: Match, host: Player) -> Match:
@@ -46,10 +40,11 @@ def rematch(match: Match, host: Player) -> Match:
     check_host(match, host, even_if_closed=True)
     if not match.closed_at:
         raise Refusal("End this match before a rematch.")
+    count = max(match.hand_count, FEWEST_IN_A_MIX)
     again = new_match(
         host,
-        rules=read_rules(match.rules),
-        hands=match.hand_count,
+        hands=pick_hands(read_rules(match.rules), count, secrets.randbelow),
+        classroom=match.classroom,
         pace=match.pace,
         clock_seconds=match.clock_seconds,
         name=match.name,

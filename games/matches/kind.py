@@ -61,7 +61,7 @@ class Matches(RoomKind[MatchState]):
             entry.last_acted = -MISSES_ALLOWED
         if match.phase == MatchPhase.LOBBY and entry and not entry.is_removed:
             entry.delete()
-        if match.phase == MatchPhase.LOBBY and match.is_hosted_by(player):
+        if match.phase == MatchPhase.LOBBY and match.host_id == player.pk:
             phases.end(match)
 
     def hand_over(self, state: MatchState, guest: Player, account: Player) -> None:
@@ -69,6 +69,7 @@ class Matches(RoomKind[MatchState]):
 
     def fragment(self, state: MatchState, audience: Audience) -> str:
         player, csrf_token, is_screen, screen_key = audience
+        state = state.seen_by(player, screen_key)
         entry = None if is_screen else state.member_of(player)
         return regions.fragment(
             state, state.viewer(player, entry, is_screen, screen_key), csrf_token

@@ -12,9 +12,10 @@ from games.rooms.views import answer_opening
 
 @page_or_form
 def match_lobby(request: HttpRequest) -> HttpResponse:
-    player, form = viewer(request), OpenMatchForm()
+    player = viewer(request)
+    form = OpenMatchForm(host=player)
     if request.method == "POST":
-        form = OpenMatchForm(request.POST)
+        form = OpenMatchForm(request.POST, host=player)
         if response := answer_opening(request, form, open_match):
             return response
     context = {"form": form, "new_key": new_code, "public": selectors.public_matches()}

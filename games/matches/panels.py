@@ -13,6 +13,7 @@ from games.models.matches import Attempt, MatchPhase
 
 LEADERS_SHOWN = 10
 LEADERS_ON_SCREEN = 5
+ABOUT_OTHERS = ("standings", "hardest", "luck")
 
 
 def panels(state: MatchState, viewer: Viewer) -> Regions:
@@ -21,7 +22,8 @@ def panels(state: MatchState, viewer: Viewer) -> Regions:
     if not viewer.is_screen:
         shown |= {"daily": _daily, "review": _review, "luck": _luck}
         shown |= {"my_hands": _my_hands, "grid": _grid}
-    rendered = {} if viewer.is_stranger else {name: shown[name](state, viewer) for name in shown}
+    hidden = shown if viewer.is_stranger else ABOUT_OTHERS if state.is_alone else ()
+    rendered = {name: shown[name](state, viewer) for name in shown if name not in hidden}
     return {
         name: mark_safe(rendered.get(name) or empty_region(name.replace("_", "-")))
         for name in shown
@@ -50,9 +52,10 @@ def _votes(state: MatchState, viewer: Viewer) -> str:
 
 def _votes_on(state: MatchState, number: int, attempt: Attempt | None) -> decisions.Votes:
     hand, mine = state.match.hands[number], attempt.moves[0] if attempt and attempt.moves else None
-    return state.once(
+    votes = state.once(
         ("votes", number, mine), lambda: decisions.votes(hand, state.first_moves(number), mine)
     )
+    return votes._replace(is_counted=not state.is_alone)
 
 
 def _review(state: MatchState, viewer: Viewer) -> str:
@@ -147,4 +150,5 @@ def _grid(state: MatchState, viewer: Viewer) -> str:
         (row.entry, state.hands_missed(row.entry), [cells[mark] for mark in row.marks])
         for row in results.results(match, state.players)
     ]
-    return render_afresh("matches/grid.html", match=match, rows=rows)
+    hands = results.hand_names(match)
+    return render_afresh("matches/grid.html", match=match, hands=hands, rows=rows)

@@ -1,6 +1,6 @@
 """Takes a locked match from one phase to the next."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import F
 from django.utils import timezone
@@ -9,7 +9,8 @@ from games.common.upsert import add_to_totals
 from games.matches.scoring import score_hand
 from games.models import Match, MatchEntry
 from games.models.matches import MatchPhase
-from games.models.rooms import HOST_AWAY_AFTER
+from games.models.rooms import HOST_AWAY_AFTER, ClosedBy
+from games.rules.errors import Refusal
 
 # The pause after a hand, once the host is away and the match goes on by itself.
 BETWEEN_HANDS = timedelta(seconds=15)
@@ -44,6 +45,17 @@ def end(match: Match, by: str = "") -> None:
         reveal(match)
     match.phase, match.deadline = MatchPhase.ENDED, None
     match.closed_at, match.closed_by = timezone.now(), by
+
+
+def move_closing_time(match: Match, closes_at: datetime) -> None:
+    """A match that has closed opens again."""
+    if match.is_together:
+        raise Refusal("Only a match at one's own pace has a closing time.")
+    if match.closed_by == ClosedBy.STAFF:
+        raise Refusal("The site's staff ended this match, so it cannot be opened again.")
+    if match.closed_at:
+        reopen(match)
+    match.deadline = closes_at
 
 
 def reopen(match: Match) -> None:

@@ -104,12 +104,12 @@ def _banner(match: Match, viewer: Viewer) -> SafeString:
 
 def _stage(state: MatchState, viewer: Viewer) -> SafeString:
     """What lies on the felt in place of cards."""
-    if viewer.is_stranger:
+    if viewer.is_stranger or (state.is_alone and viewer.phase == MatchPhase.LOBBY):
         return state.once("terms", lambda: _arrivals(state, with_names=False))
     if viewer.phase == MatchPhase.LOBBY:
         arrivals = state.once("arrivals", lambda: _arrivals(state, with_names=True))
         return marking(arrivals, viewer.entry)
-    if viewer.phase != MatchPhase.ENDED:
+    if viewer.phase != MatchPhase.ENDED or state.is_alone:
         return empty_region("stage")
     steps = state.once("podium", lambda: tuple(ending.podium(list(state.standings.values()))))
     return render_region("matches/podium.html", steps=steps) if steps else empty_region("stage")
@@ -140,7 +140,7 @@ def _controls(state: MatchState, viewer: Viewer, game: Game | None, reply: Reply
         arrival=None if entry or match.closed_at else _arrival(state, viewer, reply),
         host=_host_button(state, viewer),
         rematch=rematch,
-        is_shut_out=viewer.is_stranger and match.closed_at is not None,
+        is_shut_out=viewer.is_stranger and bool(match.closed_at) and not match.classroom_id,
         rejoins=bool(rematch and entry),
         is_old_daily=bool(match.day and match.day != daily.today() and game is None),
     )

@@ -45,15 +45,23 @@ def results(match: Match, entries: Iterable[MatchEntry]) -> list[Result]:
     ]
 
 
+def hand_names(match: Match) -> list[str]:
+    """Played together, a hand that has not been dealt is blank: its host may be playing too."""
+    dealt = match.number if match.is_together and not match.closed_at else match.hand_count
+    return [hand.name if number <= dealt else "" for number, hand in match.hands.items()]
+
+
 def sheet_header(match: Match) -> list[str]:
-    return ["name", "place", "right", "played", "given_up", *(f"hand_{n}" for n in match.hands)]
+    by_hand = [f"{column}_{number}" for column in ("hand", "cards") for number in match.hands]
+    return ["name", "place", "right", "played", "given_up", *by_hand]
 
 
 def sheet_rows(match: Match) -> Iterator[list[object]]:
     for result in results(match, match.entries.order_by("pk")):
         row, score = result.standing, result.standing.score
         figures = row.place, score.right, score.played, Decimal(f"{score.given_up:.4f}")
-        yield [result.entry.name_for_host, *figures, *(MARK_WORDS[mark] for mark in result.marks)]
+        marks = (MARK_WORDS[mark] for mark in result.marks)
+        yield [result.entry.name_for_host, *figures, *marks, *hand_names(match)]
 
 
 def match_record(match: Match) -> dict[str, Any]:

@@ -46,12 +46,13 @@ class Score(NamedTuple):
 
 def marked(hand: SetHand, moves: Moves) -> Attempt:
     """Moves that leave the hand unfinished ran out of time."""
-    wrong = [choice for choice in choices(hand, moves) if not choice.is_right]
+    wrong = {
+        index: choice for index, choice in enumerate(choices(hand, moves)) if not choice.is_right
+    }
     is_late = game_after(hand, moves).turn is not None
     mark = Mark.LATE if is_late else Mark.WRONG if wrong else Mark.RIGHT
-    return Attempt(
-        moves, mark, round(sum(choice.cost for choice in wrong), DIGITS), net_of(hand, moves)
-    )
+    given_up = round(sum(choice.cost for choice in wrong.values()), DIGITS)
+    return Attempt(moves, mark, given_up, net_of(hand, moves), tuple(wrong))
 
 
 def score_hand(match: Match, entry: MatchEntry, number: int) -> list[Total]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
+from games.accounts.class_access import teachers
 from games.coach.set_hands import choices
 from games.models import GameKind, Match, MatchEntry, Player, Table
 from games.rooms.selectors import NewestRooms
@@ -11,6 +12,7 @@ from games.rules.hand import Move
 
 # Someone who missed this many hands running is not waited for until they are back.
 MISSES_ALLOWED = 2
+EARLIER_SHOWN = 100
 
 
 class Progress(NamedTuple):
@@ -60,11 +62,27 @@ def public_matches() -> NewestRooms[Match]:
 
 def matches_of(player: Player) -> QuerySet[Match]:
     entered = player.match_entries.filter(is_removed=False).values("match")
-    return _counted(Match.objects.filter(Q(host=player) | Q(pk__in=entered), day=None))
+    theirs = Match.objects.filter(Q(host=player) | Q(pk__in=entered), day=None, classroom=None)
+    return _counted(theirs)
+
+
+def earlier_matches(host: Player) -> QuerySet[Match]:
+    """Those whose hands they may set again."""
+    classes = teachers().filter(player=host).values("classroom")
+    theirs = Match.objects.filter(Q(host=host) | Q(classroom__in=classes), extension=None)
+    return Match.objects.filter(pk__in=theirs.order_by("-id")[:EARLIER_SHOWN]).order_by("-id")
+
+
+def own_match_instead(match: Match, player: Player | None) -> Match | None:
+    """A pupil who has been given a copy of some homework must not see its answers here first."""
+    if not player or not match.classroom_id or match.closed_at:
+        return None
+    copies = Match.objects.filter(extension__match=match, extension__pupil__player=player)
+    return copies.order_by("-id").first()
 
 
 def races_of(player: Player) -> NewestRooms[Table]:
-    races = Table.objects.filter(members__player=player, game=GameKind.GUESS)
+    races = Table.objects.filter(members__player=player, game=GameKind.GUESS, classroom=None)
     return NewestRooms(races.defer("play", "talk", "next_seed"))
 
 

@@ -1,7 +1,6 @@
 """Opening a match, joining it and playing in it."""
 
-import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
@@ -9,8 +8,7 @@ from typing import Any
 from django.db.models import F
 from django.utils import timezone
 
-from games.coach.picking import pick_hands
-from games.coach.set_hands import choices, game_after
+from games.coach.set_hands import SetHand, choices, game_after
 from games.common.errors import Stale
 from games.common.transactions import writing
 from games.common.upsert import add_to_totals
@@ -19,12 +17,12 @@ from games.matches.flow import changing, refresh
 from games.matches.scoring import score_hand
 from games.matches.selectors import entry_of, have_all_finished
 from games.models import Match, MatchEntry, Player
+from games.models.classes import Classroom
 from games.models.matches import Attempt, MatchPhase, Pace
-from games.rooms.names import follow_name, free_name
+from games.rooms.names import free_name, name_newcomer
 from games.rooms.services import open_room
 from games.rules.errors import Refusal
 from games.rules.hand import Move
-from games.rules.ruleset import Rules
 
 # A match that is never started ends after this long.
 LOBBY_LIFE = timedelta(hours=24)
@@ -38,26 +36,27 @@ def open_match(host: Player, key: str, **terms: Any) -> Match:
 
 
 def new_match(
-    host: Player,
+    host: Player | None,
     *,
-    rules: Rules,
-    hands: int = 10,
+    hands: Sequence[SetHand],
     pace: str = Pace.TOGETHER,
     clock_seconds: int = 30,
     closes_at: datetime | None = None,
     name: str = "",
     is_public: bool = False,
+    classroom: Classroom | None = None,
 ) -> Match:
-    """With its hands picked, and not yet saved."""
+    """It is not yet saved."""
     now, is_together = timezone.now(), pace == Pace.TOGETHER
     return Match(
         host=host,
         name=name,
-        rules=rules.to_json(),
+        classroom=classroom,
+        rules=hands[0].rules.to_json(),
         pace=pace,
         clock_seconds=clock_seconds if is_together else 0,
         is_public=is_public,
-        cards=[hand.to_text() for hand in pick_hands(rules, hands, secrets.randbelow)],
+        cards=[hand.to_text() for hand in hands],
         phase=MatchPhase.LOBBY if is_together else MatchPhase.PLAY,
         deadline=now + LOBBY_LIFE if is_together else closes_at or now + USUAL_HOMEWORK,
     )
@@ -83,7 +82,7 @@ def join(match: Match, player: Player) -> None:
             entry.name = free_name(before.name, (other.name for other in entries))
             entry.is_named_by_host = before.is_named_by_host
             entry.is_name_hidden = before.is_name_hidden
-        follow_name(entry, player, entries)
+        name_newcomer(entry, match, player, entries)
         entry.save()
 
 

@@ -35,6 +35,17 @@ class Viewer(NamedTuple):
 class MatchState(RoomState[Match, MatchEntry]):
     """Use it under the match's lock, or within one snapshot."""
 
+    # A class's homework is shown to a pupil as if nobody else had played it.
+    is_alone = False
+
+    def seen_by(self, player: Player | None, screen_key: str) -> "MatchState":
+        match = self.match
+        if match.is_together or not match.classroom_id or may_watch(match, player, screen_key):
+            return self
+        alone, entry = MatchState(match), selectors.entry_of(match, player)
+        alone.is_alone, alone.members = True, {entry.player_id: entry} if entry else {}
+        return alone
+
     @property
     def match(self) -> Match:
         return self.room

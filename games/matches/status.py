@@ -129,6 +129,8 @@ def _waiting(state: MatchState, viewer: Viewer) -> str:
     if not match.is_together and entry:
         said = "You are in, as {}. There is no clock, and you play each hand once."
         return format_html(said, name_html(entry))
+    if viewer.is_host and match.classroom_id and not state.players:
+        return "It is on your pupils' home pages."
     if not match.is_together:
         return "Share the link or the code." if viewer.is_host else "Join, and play when you like."
     if viewer.is_host:
@@ -144,6 +146,8 @@ def _ended(state: MatchState, viewer: Viewer) -> str:
     match, entry = state.match, viewer.entry
     if match.day:
         return "These hands are over."
+    if state.is_alone and entry:
+        return f"This homework has closed. {_mark(entry, match.hand_count)}"
     if not state.revealed:
         return "This match ended before a hand was played."
     if entry is None:

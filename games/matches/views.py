@@ -15,7 +15,7 @@ from games.common.snapshot import snapshot
 from games.common.spreadsheet import csv_response, is_for_excel
 from games.matches import daily, flow, host, regions, results, services
 from games.matches.forms import read_closing_time
-from games.matches.selectors import entry_of
+from games.matches.selectors import entry_of, own_match_instead
 from games.matches.state import MatchState
 from games.models import Match, Player
 from games.rooms import host as room_host
@@ -23,7 +23,7 @@ from games.rooms.admission import may_watch
 from games.rooms.invite import links_context
 from games.rooms.presence import note_visitor
 from games.rooms.regions import NO_REPLY, Reply, reply_to
-from games.rooms.views import come_in
+from games.rooms.views import check_may_open, come_in
 from games.rules.errors import Refusal
 from games.rules.hand import Move
 
@@ -33,7 +33,9 @@ REMATCH_WAIT = timedelta(hours=1)
 
 @page_or_form
 def match_page(request: HttpRequest, code: str, is_screen: bool = False) -> HttpResponse:
-    match, player = _visit(code), viewer(request)
+    match, player = _visit(request, code), viewer(request)
+    if own_match := own_match_instead(match, player):
+        return go_to(request, own_match.get_absolute_url())
     if is_screen and match.day:
         raise Http404
     if is_screen and not may_watch(match, player, request.GET.get("key", "")):
@@ -71,7 +73,7 @@ def daily_page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def match_record(request: HttpRequest, code: str) -> HttpResponse:
-    match = _visit(code)
+    match = _visit(request, code)
     if match.day or not match.closed_at or not may_watch(match, viewer(request)):
         raise Http404
     return JsonResponse(results.match_record(match))
@@ -79,7 +81,7 @@ def match_record(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def match_sheet(request: HttpRequest, code: str) -> HttpResponse:
-    match = _visit(code)
+    match = _visit(request, code)
     if not match.is_hosted_by(viewer(request)):
         raise Http404
     return csv_response(
@@ -90,9 +92,10 @@ def match_sheet(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
-def _visit(code: str) -> Match:
+def _visit(request: HttpRequest, code: str) -> Match:
     """The match as it is now, with any deadline that has passed applied."""
     match = get_object_or_404(Match, code=code)
+    check_may_open(request, match)
     return flow.refresh(code) if match.is_overdue else match
 
 
@@ -117,9 +120,10 @@ def _control(request: HttpRequest, match: Match, player: Player, name: str) -> C
 def _page(request: HttpRequest, match: Match, reply: Reply, is_screen: bool) -> HttpResponse:
     player, token = viewer(request), get_token(request)
     with snapshot():
-        state = MatchState(match := Match.objects.get(pk=match.pk))
+        match, key = get_object_or_404(Match, pk=match.pk), request.GET.get("key", "")
+        state = MatchState(match).seen_by(player, key)
         own = None if is_screen else entry_of(match, player)
-        looking = state.viewer(player, own, is_screen, request.GET.get("key", ""))
+        looking = state.viewer(player, own, is_screen, key)
         if is_htmx(request):
             return HttpResponse(regions.fragment(state, looking, token, reply))
         shown = regions.match_regions(state, looking, reply)
@@ -133,7 +137,7 @@ def _page(request: HttpRequest, match: Match, reply: Reply, is_screen: bool) -> 
         },
         "url": request.path if is_screen else _home_of(match),
         **({} if match.day else links_context(request, match)),
-        "has_stream": is_live and not match.day and not state.rematch,
+        "has_stream": is_live and not (match.day or state.rematch or state.is_alone),
         # Without a script, whoever has only to wait is brought along by reloading.
         "reloads": entry and match.is_together and not is_deciding,
     }

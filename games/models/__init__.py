@@ -1,4 +1,4 @@
-from games.models import audit, course, reviews, totals, training
+from games.models import audit, classes, course, reviews, totals, training
 from games.models.accounts import Player, SignIn, User
 from games.models.bank import LedgerEntry, Loan, Reason
 from games.models.history import GameSession, Part, Round
@@ -28,6 +28,7 @@ __all__ = [
     "TableMember",
     "User",
     "audit",
+    "classes",
     "course",
     "reviews",
     "totals",

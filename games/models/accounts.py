@@ -67,6 +67,8 @@ class Player(models.Model):
     user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True)
     name = models.CharField(max_length=150, blank=True)
     is_guest = models.BooleanField("guest", default=False)
+    # They sign in with a class's card. Their `name` is made up, and the class has the real one.
+    is_pupil = models.BooleanField("pupil", default=False, db_default=False, editable=False)
     # The account that this guest signed in to. Deleting it erases the guest's name too.
     became = models.ForeignKey(
         "self", models.SET_NULL, null=True, editable=False, related_name="former_guests"

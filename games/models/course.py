@@ -16,6 +16,8 @@ class LessonProgress(models.Model):
     # The best so far, or 0 until the lesson has been finished.
     stars = models.PositiveSmallIntegerField(default=0)
     begun_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # When it first had stars.
+    finished_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [

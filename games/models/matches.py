@@ -47,6 +47,8 @@ class Attempt(NamedTuple):
     given_up: float = 0
     # In cents.
     net: int = 0
+    # The indices in `moves` of the wrong ones.
+    mistakes: tuple[int, ...] = ()
 
 
 class Match(Room):
@@ -71,7 +73,8 @@ class Match(Room):
         indexes = [
             models.Index(
                 fields=["deadline"], condition=models.Q(deadline__isnull=False), name="matches_due"
-            )
+            ),
+            models.Index(fields=["classroom"], name="class_matches"),
         ]
 
     def __str__(self) -> str:
@@ -148,10 +151,15 @@ class MatchEntry(Member):
         if stored is None:
             return None
         moves, mark = tuple(map(Move, stored["moves"])), stored["mark"] and Mark(stored["mark"])
-        return Attempt(moves, mark, stored["given_up"], stored["net"])
+        mistakes = tuple(stored.get("mistakes", ()))
+        return Attempt(moves, mark, stored["given_up"], stored["net"], mistakes)
 
     def store(self, number: int, attempt: Attempt) -> None:
-        self.played_hands[str(number)] = {**attempt._asdict(), "moves": list(attempt.moves)}
+        self.played_hands[str(number)] = {
+            **attempt._asdict(),
+            "moves": list(attempt.moves),
+            "mistakes": list(attempt.mistakes),
+        }
 
 
 class DailyTotal(Total):

@@ -1,12 +1,14 @@
 """What shared tables, races and matches store alike."""
 
 from datetime import timedelta
+from functools import cached_property
 from typing import ClassVar
 
 from django.db import models
 from django.utils import timezone
 
 from games.models.accounts import FORMER_PLAYER, Player
+from games.models.classes import Classroom, Teacher
 from games.models.tokens import new_code
 
 # A host who has had the room in no open page for this long is away.
@@ -29,6 +31,10 @@ class Room(models.Model):
 
     host_id: int | None
 
+    # Only this class can open the room.
+    classroom = models.ForeignKey(
+        Classroom, models.PROTECT, null=True, editable=False, db_index=False
+    )
     code = models.CharField(max_length=24, unique=True, default=new_code, editable=False)
     name = models.CharField(max_length=200, blank=True)
     rules = models.JSONField()
@@ -60,8 +66,20 @@ class Room(models.Model):
     def host_is_away(self) -> bool:
         return not self.host_seen_at or timezone.now() - self.host_seen_at >= HOST_AWAY_AFTER
 
+    @property
+    def has_bets(self) -> bool:
+        return False
+
+    @cached_property
+    def teacher_ids(self) -> set[int]:
+        """A class's teachers are hosts of all its rooms."""
+        if self.classroom_id is None:
+            return set()
+        teachers = Teacher.objects.filter(classroom=self.classroom_id, is_invited=False)
+        return set(teachers.values_list("player", flat=True))
+
     def is_hosted_by(self, player: Player | None) -> bool:
-        return player is not None and player.pk == self.host_id
+        return player is not None and (player.pk == self.host_id or player.pk in self.teacher_ids)
 
 
 class Member(models.Model):

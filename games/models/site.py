@@ -16,6 +16,7 @@ class SiteSettings(models.Model):
     signup_open = models.BooleanField("allow sign-up", default=True)
     guests_open = models.BooleanField("allow guests", default=True)
     chat_open = models.BooleanField("allow chat", default=True)
+    classes_open = models.BooleanField("allow classes", default=True, db_default=True)
 
     class Meta:
         verbose_name = verbose_name_plural = "site settings"

@@ -69,6 +69,11 @@ class Table(Room):
             models.Index(
                 fields=["id"], condition=models.Q(owner=None, closed_at=None), name="tables_open"
             ),
+            models.Index(
+                fields=["classroom"],
+                condition=models.Q(classroom__isnull=False),
+                name="class_tables",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -81,6 +86,10 @@ class Table(Room):
     @property
     def is_shared(self) -> bool:
         return self.owner_id is None
+
+    @property
+    def has_bets(self) -> bool:
+        return self.game != GameKind.GUESS
 
     @property
     def round_in_play(self) -> RoundInPlay | None:

@@ -2,6 +2,7 @@
 
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from games.accounts.class_access import RoomAccess
 from games.models import Player, tokens
 from games.models.rooms import Member, Room
 
@@ -18,8 +19,16 @@ def why_kept_out(room: Room, player: Player | None, member: Member | None) -> st
 
 def may_watch(room: Room, player: Player | None, key: str = "") -> bool:
     """Whether someone may see the room's names and scores without being a member."""
-    has_key = bool(key) and constant_time_compare(key, screen_key(room))
-    return room.is_public or room.is_hosted_by(player) or has_key
+    return room.is_public or room.is_hosted_by(player) or is_screen_key(room, key)
+
+
+def may_open(room: Room, player: Player | None, key: str = "") -> bool:
+    """For anyone else, the room does not exist."""
+    return RoomAccess(room).allows(player, has_screen_key=is_screen_key(room, key))
+
+
+def is_screen_key(room: Room, key: str) -> bool:
+    return bool(key) and constant_time_compare(key, screen_key(room))
 
 
 def screen_key(room: Room) -> str:

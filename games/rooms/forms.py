@@ -20,7 +20,7 @@ class OpeningForm(forms.Form):
         default="",
         widget=forms.TextInput({"placeholder": "Optional"}),
     )
-    visibility = PickField(
+    visibility: PickField | None = PickField(
         {"private": "Private: only with the link", "public": "Public: listed here"},
         label="Who can find it",
     )
@@ -28,5 +28,5 @@ class OpeningForm(forms.Form):
     def terms(self) -> dict[str, Any]:
         """The arguments of `open_table` or `open_match`."""
         data = self.cleaned_data
-        is_public = data["visibility"] == "public"
+        is_public = data.get("visibility") == "public"
         return {"name": data["name"], "is_public": is_public, "clock_seconds": data["clock"]}

@@ -22,35 +22,41 @@ class Invitation(NamedTuple):
     join_code: str
     # Where to type it, as short as a browser will take it.
     join_address: str
+    is_for_class: bool
 
 
 def links_context(request: HttpRequest, room: Room) -> dict[str, Any]:
     """The ways into the room, for its page and its screen."""
     url = link_to_share(request, room.get_absolute_url())
-    join_address = link_to_share(request, reverse("join")).partition("://")[2].rstrip("/")
-    is_host = room.is_hosted_by(viewer(request))
+    qr, code = "" if is_local(url) else qr_code(url), "" if room.closed_at else join_code_of(room)
+    player = viewer(request)
+    is_host = room.is_hosted_by(player)
+    # The key shows the room's names to anyone, so in a class only a teacher gets it.
+    has_key = player and player.pk in room.teacher_ids if room.classroom_id else is_host
     return {
-        "invite": Invitation(url, _qr_code(url), join_code_of(room), join_address),
+        "invite": Invitation(url, qr, code, join_address(request), bool(room.classroom_id)),
         "is_host": is_host,
         "screen_key": request.GET.get("key", ""),
-        "screen_link": f"{url}screen/?key={screen_key(room)}" if is_host else "",
+        "screen_link": f"{url}screen/?key={screen_key(room)}" if has_key else "",
     }
+
+
+def join_address(request: HttpRequest) -> str:
+    return link_to_share(request, reverse("join")).partition("://")[2].rstrip("/")
 
 
 def link_to_share(request: HttpRequest, path: str) -> str:
     origin: str = settings.SITE_URL or request.build_absolute_uri("/")
-    if _is_local(origin):
+    if is_local(origin):
         origin = settings.NETWORK_URL or origin
     return origin.rstrip("/") + path
 
 
-def _is_local(url: str) -> bool:
+def is_local(url: str) -> bool:
     return is_loopback(urlsplit(url).hostname or "")
 
 
-def _qr_code(url: str) -> str:
-    if _is_local(url):
-        return ""
+def qr_code(url: str) -> str:
     # Choosing the best of the eight masks would take most of the page's time.
     code = segno.make_qr(url, mask=2)
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass=None))

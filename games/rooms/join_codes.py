@@ -5,6 +5,7 @@ import unicodedata
 
 from games.common.transactions import writing
 from games.models import JoinCode
+from games.models.classes import Classroom
 from games.models.rooms import Room
 from games.rules.errors import Refusal
 from games.rules.typed import MAX_ENTRY_LENGTH
@@ -12,16 +13,15 @@ from games.rules.typed import MAX_ENTRY_LENGTH
 # No two look alike, in either case, and with no vowels they spell nothing.
 ALPHABET = "CDFHJKMNPRTVWXY34679"
 LENGTH = 6
+CARD_LENGTH = 12
 
 
 class WrongCode(Refusal):
     pass
 
 
-def join_code_of(room: Room) -> str:
-    """Made when it is first asked for. A closed room has none."""
-    if room.closed_at:
-        return ""
+def join_code_of(room: Room | Classroom) -> str:
+    """It is made when it is first asked for."""
     owner = {str(room._meta.model_name): room}
     while not (code := JoinCode.objects.filter(**owner).values_list("code", flat=True).first()):
         new = JoinCode(code="".join(secrets.choice(ALPHABET) for _ in range(LENGTH)), **owner)
@@ -30,9 +30,10 @@ def join_code_of(room: Room) -> str:
     return code
 
 
-def room_with_code(typed: str) -> Room:
-    code = _read(typed)
-    found = JoinCode.objects.select_related("table", "match").filter(code=code).first()
+def room_with_code(code: str) -> Room:
+    found = (
+        JoinCode.objects.select_related("table", "match").filter(code=code, classroom=None).first()
+    )
     if found is None:
         raise WrongCode(f"No match or table has the code {code}. Check it and try again.")
     if found.room.closed_at:
@@ -41,12 +42,16 @@ def room_with_code(typed: str) -> Room:
     return found.room
 
 
-def _read(typed: str) -> str:
+def read_code(typed: str) -> str:
+    """A join code, or the longer code on a pupil's card."""
     if len(typed) > MAX_ENTRY_LENGTH:
         raise WrongCode(f"That is too long: a code has {LENGTH} characters.")
     code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
-    if len(code) != LENGTH:
-        raise WrongCode(f"A code has {LENGTH} letters and digits, and that one has {len(code)}.")
+    if len(code) not in (LENGTH, CARD_LENGTH):
+        raise WrongCode(
+            f"A code has {LENGTH} letters and digits, and that one has {len(code)}. "
+            f"The code on a card has {CARD_LENGTH}."
+        )
     if stray := next((char for char in code if char not in ALPHABET), None):
-        raise WrongCode(f"No match or table has that code: “{stray}” is never in one.")
+        raise WrongCode(f"Check the code: “{stray}” is never in one.")
     return code

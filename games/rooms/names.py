@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from games.common.names import read_name
 from games.models import Player
 from games.models.accounts import look_alike_key, name_key
-from games.models.rooms import Member
+from games.models.rooms import Member, Room
 from games.rules.errors import Refusal
 
 _MOODS = (
@@ -34,6 +34,14 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     looks = {look for other in taken if other for look in _looks(other)}
     candidates = chain([name], (f"{name} ({number})" for number in count(2)))
     return next(candidate for candidate in candidates if looks.isdisjoint(_looks(candidate)))
+
+
+def name_newcomer(member: Member, room: Room, player: Player, members: Iterable[Member]) -> None:
+    """In a class's rooms, and only there, a pupil has the name that is on its roster."""
+    enrolments = player.enrolments.filter(classroom=room.classroom_id or 0)
+    if room.classroom_id and (pupil := enrolments.first()):
+        member.name, member.is_named_by_host = pupil.name, True
+    follow_name(member, player, members)
 
 
 def follow_name(member: Member, player: Player, members: Iterable[Member]) -> None:

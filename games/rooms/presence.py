@@ -25,8 +25,12 @@ def note_present(kind: RoomKind[Any], player_ids: Mapping[str, Collection[int | 
     """`player_ids` are by the room's code. Only the return of a host who was away is news."""
     now = timezone.now()
     due = kind.rooms().filter(code__in=player_ids, closed_at=None)
-    due = due.exclude(host_seen_at__gt=now - NOTED_EVERY).only("code", "host", "host_seen_at")
-    hosted = [room for room in due if room.host_id in player_ids[room.code]]
+    due = due.exclude(host_seen_at__gt=now - NOTED_EVERY)
+    hosted = [
+        room
+        for room in due.only("code", "host", "classroom", "host_seen_at")
+        if not {room.host_id, *room.teacher_ids}.isdisjoint(player_ids[room.code])
+    ]
     for room in hosted:
         if room.host_is_away:
             with kind.changing(room.code, is_activity=False) as state:

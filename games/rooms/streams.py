@@ -3,9 +3,11 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
+from games.accounts.class_access import RoomAccess
 from games.accounts.selectors import player_ids_by_sign_in
 from games.common.snapshot import snapshot
 from games.models import Player
+from games.rooms.admission import is_screen_key, may_open
 from games.rooms.kinds import Audience, RoomKind
 from games.rules.words import PLAIN_WORDS, Words, using_words
 
@@ -23,15 +25,17 @@ class Identity(NamedTuple):
 class Push(NamedTuple):
     version: int
     is_last: bool
-    # A browser whose sign-in has ended gets none.
+    # A browser whose sign-in has ended gets none, nor does one that may no longer open the room.
     html: dict[Identity, str]
 
 
 def arrive(kind: RoomKind[Any], code: str, identity: Identity) -> bool:
-    """False if there is no such room."""
-    if not kind.rooms().filter(code=code).exists():
+    """False if there is no such room, for this browser."""
+    room = kind.rooms().filter(code=code).first()
+    player = _players([identity]).get(identity.session_key)
+    if room is None or not may_open(room, player, identity.screen_key):
         return False
-    if not identity.is_screen and (player := _players([identity]).get(identity.session_key)):
+    if player and not identity.is_screen:
         kind.note_return(code, player)
     return True
 
@@ -46,10 +50,15 @@ def poll(kind: RoomKind[Any], codes: Collection[str]) -> dict[str, tuple[int, st
 def render(kind: RoomKind[Any], code: str, identities: Collection[Identity]) -> Push:
     html = {}
     with snapshot():
-        state, players = kind.state_class(kind.rooms().get(code=code)), _players(identities)
+        if (room := kind.rooms().filter(code=code).first()) is None:
+            return Push(0, True, {})
+        state, players, access = kind.state_class(room), _players(identities), RoomAccess(room)
         for identity in identities:
             session_key, csrf_token, words, is_screen, screen_key = identity
-            if session_key in players:
+            has_key = is_screen_key(room, screen_key)
+            if session_key in players and access.allows(
+                players[session_key], has_screen_key=has_key
+            ):
                 audience = Audience(players[session_key], csrf_token, is_screen, screen_key)
                 with using_words(words):
                     html[identity] = kind.fragment(state, audience)

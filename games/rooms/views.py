@@ -7,18 +7,25 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.accounts.switching import enter_as_named
+from games.common.errors import NotForPupils, NotInClass
 from games.common.requests import ask_to_sign_in, go_to, page_or_form, viewer
 from games.common.site import site_settings
 from games.models import tokens
 from games.models.rooms import Room
+from games.rooms.admission import may_open
 from games.rooms.forms import OpeningForm
-from games.rooms.join_codes import WrongCode, room_with_code
+from games.rooms.join_codes import WrongCode, read_code, room_with_code
 from games.rooms.kinds import kind_of
 from games.rules.errors import Refusal
 from games.rules.shuffle import read_player_seed
 
+FOR_A_CLASS = "That code is for one class only. If it is yours, type the code on your card first."
+NO_BETS = "That table has bets, so it is not open to pupils."
+
 # On the answer to a wrong code, for the rate limits.
 WRONG_CODE = "is_wrong_code"
+# Each answers a code that is its own, such as a pupil's card. games.apps fills it in.
+OTHER_CODES: list[Callable[[HttpRequest, str], HttpResponse | None]] = []
 
 
 @page_or_form
@@ -27,8 +34,14 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {name: typed.get(name, "") for name in ("code", "nickname")}
     if request.method == "POST":
         try:
-            context["room"] = room = room_with_code(typed.get("code", ""))
-            if viewer(request) is None and "nickname" not in typed:
+            code = read_code(typed.get("code", ""))
+            for answer in OTHER_CODES:
+                if answered := answer(request, code):
+                    return answered
+            if not may_open(room := room_with_code(code), viewer(request)):
+                raise Refusal(FOR_A_CLASS if room.classroom_id else NO_BETS)
+            context["room"] = room
+            if viewer(request) is None and not typed.get("nickname", "").strip():
                 takes_guests = site_settings().guests_open
                 raise Refusal("Type your name too." if takes_guests else "Please sign in first.")
             return come_in(request, room, room.get_absolute_url())
@@ -37,6 +50,13 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
     response = render(request, "rooms/join.html", context)
     setattr(response, WRONG_CODE, context.get(WRONG_CODE, False))
     return response
+
+
+def check_may_open(request: HttpRequest, room: Room) -> None:
+    """The screen's key only lets one look."""
+    key = "" if request.method == "POST" else request.GET.get("key", "")
+    if not may_open(room, viewer(request), key):
+        raise NotInClass if room.classroom_id else NotForPupils
 
 
 def come_in(request: HttpRequest, room: Room, url: str) -> HttpResponse:

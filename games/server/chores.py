@@ -10,6 +10,7 @@ from django.db import InterfaceError, OperationalError
 
 from games.accounts import cleanup
 from games.admin.totals import services as totals
+from games.classes import ending as classes
 from games.common.meters import Allowance, Meter
 from games.learning.reviews import services as reviews
 from games.rooms import clock
@@ -41,6 +42,7 @@ HOUSEKEEPING = [
     Chore(5, tables.notice_absences),
     Chore(60, tables.close_idle_tables),
     Chore(3600, cleanup.clean_up),
+    Chore(3600, classes.erase_unused),
 ]
 
 

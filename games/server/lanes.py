@@ -49,6 +49,6 @@ def lane_for(method: str, path: str, files: set[str]) -> Lane:
     route = route_name(path)
     if method == "POST" and route in WITH_PASSWORD:
         return PASSWORDS
-    if route in DOWNLOADS or route == "simulate" or route.startswith("admin:"):
+    if route in DOWNLOADS or route in ("simulate", "class-erase") or route.startswith("admin:"):
         return SLOW_WORK
     return PAGES

@@ -14,6 +14,8 @@ _SECRETS = [
     for pattern in (
         # Even a mistyped link holds most of a code or token.
         r"(?i)(/t/|/rounds/|/accounts/reset/)[\w/-]{8,}",
+        # A card's QR code leads to such an address.
+        r"(?i)([?&]code=)[^\s&]+",
         r"(://[^\s/:@]*:)[^\s/]+(?=@)",
         # PostgreSQL quotes the row or the statement that it refused.
         r"(?m)^(DETAIL: |CONTEXT: |LINE \d+: ).*",

@@ -80,10 +80,13 @@ class DatabaseTrouble(MiddlewareMixin):
     """A database that is down, locked or full gets "try again", which is always safe to do."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError | InterfaceError):
-            return None
-        logger.error("The database failed: %s", " ".join(str(error).split()))
-        advice = "Please try again in a moment: nothing is lost, and nothing will count twice."
-        response = problem(request, 503, "The database is not answering.", advice)
-        response["Retry-After"] = "2"
-        return response
+        is_trouble = isinstance(error, OperationalError | InterfaceError)
+        return database_trouble(request, error) if is_trouble else None
+
+
+def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.error("The database failed: %s", " ".join(str(error).split()))
+    advice = "Please try again in a moment: nothing is lost, and nothing will count twice."
+    response = problem(request, 503, "The database is not answering.", advice)
+    response["Retry-After"] = "2"
+    return response

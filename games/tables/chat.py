@@ -1,5 +1,6 @@
 from typing import NamedTuple
 
+from games.accounts.class_access import has_chat
 from games.common.errors import Stale
 from games.common.site import site_settings
 from games.common.transactions import one_time_key
@@ -35,6 +36,8 @@ def chat_lines(state: TableState) -> tuple[ChatLine, ...]:
 def why_cannot_chat(state: TableState, player: Player) -> str:
     if not site_settings().chat_open:
         return "Chat is switched off on this site."
+    if not has_chat(state.table, player):
+        return "There is no chat in a class, or for its pupils."
     if player.id in state.table.silenced_player_ids:
         return "The host has turned your chat off at this table."
     return why_kept_out(state.table, player, state.member_of(player))

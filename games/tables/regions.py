@@ -2,6 +2,7 @@
 
 from django.utils.safestring import SafeString
 
+from games.accounts import class_access
 from games.common.regions import Regions, fill_marks, render_afresh, render_region
 from games.common.site import site_settings
 from games.models import Player
@@ -27,13 +28,15 @@ def viewer_of(state: TableState, player: Player | None, reply: Reply | None) -> 
             is_closed=table.closed_at is not None,
             is_signed_in=player is not None,
             takes_guests=site_settings().guests_open,
+            has_lobby=not (player and player.is_pupil),
             why_cannot_sit=why_cannot_sit(state, player),
             round_number=state.round_number,
             code=table.code,
             nickname="" if player else nickname,
         )
+    sees_chat = table.is_shared and class_access.has_chat(table, player)
     if player is None:
-        return Viewer(False, None, arrival)
+        return Viewer(False, None, arrival, sees_chat=sees_chat)
     return Viewer(
         is_signed_in=True,
         seat=seat,
@@ -41,7 +44,8 @@ def viewer_of(state: TableState, player: Player | None, reply: Reply | None) -> 
         is_host=table.is_hosted_by(player),
         member=state.member_of(player) if table.is_shared else None,
         deal_index=state.round.index_of_player(player.id) if state.round else None,
-        why_cannot_chat=why_cannot_chat(state, player) if table.is_shared else "",
+        why_cannot_chat=why_cannot_chat(state, player) if sees_chat else "",
+        sees_chat=sees_chat,
     )
 
 
@@ -60,7 +64,8 @@ def fragment(
         lambda: "".join(table_regions(state, viewer, reply, with_side=with_side).values()),
     )
     # The seat's copy has the balance after the move.
-    if player := viewer.seat.player if viewer.seat else player:
+    player = viewer.seat.player if viewer.seat else player
+    if player and (state.table.has_bets or not player.is_pupil):
         html = render_region("common/wallet.html", balance=player.balance, debt=player.debt) + html
     return with_tokens(html, state, viewer, csrf_token)
 
@@ -76,7 +81,7 @@ def table_regions(
     """The side is the chat and the host's panels. A move's answer leaves them to the stream."""
     regions = state.once("public", lambda: _public(state)) | _private(state, viewer, reply)
     has_side = with_side and state.table.is_shared
-    has_chat = has_side and site_settings().chat_open
+    has_chat = has_side and viewer.sees_chat
     if has_side:
         regions |= _hosts_panels(state) if viewer.is_host else room.NO_HOSTS_PANELS
         regions["computers"] = _computers(state, viewer.is_host)

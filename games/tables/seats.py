@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from games.bank import ledger
 from games.common.errors import Stale
-from games.models import GameSession, Player, Reason, Seat
+from games.models import GameSession, Player, Reason, Seat, TableMember
 from games.models.tables import Departure
 from games.rooms.admission import why_kept_out
-from games.rooms.names import follow_name, free_name
+from games.rooms.names import follow_name, name_newcomer
 from games.rules.errors import Refusal
 from games.rules.round_log import Actor
 from games.tables.state import TableState
@@ -43,8 +43,10 @@ def seat_at_step(state: TableState, player: Player, step: str) -> Seat:
 
 def enrol(state: TableState, player: Player) -> None:
     if player.pk not in state.members:
-        name = free_name(player.public_name, (other.name for other in state.members.values()))
-        state.members[player.pk] = state.watch(state.table.members.create(player=player, name=name))
+        member = TableMember(table=state.table, player=player)
+        name_newcomer(member, state.table, player, state.members.values())
+        member.save()
+        state.members[player.pk] = state.watch(member)
 
 
 def welcome(state: TableState, seat: Seat) -> None:

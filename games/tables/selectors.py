@@ -17,4 +17,4 @@ def public_tables() -> NewestRooms[Table]:
 def tables_of(player: Player) -> NewestRooms[Table]:
     """Where the player is host or has a seat."""
     mine = Q(host=player) | Q(pk__in=player.seats.values("table"))
-    return NewestRooms(open_tables().filter(mine))
+    return NewestRooms(open_tables().filter(mine, classroom=None))

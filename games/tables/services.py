@@ -7,8 +7,9 @@ from typing import Any
 from games.common.errors import Stale
 from games.common.snapshot import snapshot
 from games.common.transactions import lock_player, writing
-from games.models import Player, Table, tokens
+from games.models import Player, Table, TableMember, tokens
 from games.models.tables import Departure
+from games.rooms.names import name_newcomer
 from games.rooms.services import open_room
 from games.rules.errors import Refusal
 from games.tables import computers, seats
@@ -56,7 +57,9 @@ def open_table(host: Player, key: str, **terms: Any) -> Table:
     """`terms` are fields of the table, `rules` among them."""
     with writing():
         table = open_room(_new_table(**terms), host, key)
-        table.members.get_or_create(player=host, defaults={"name": host.public_name})
+        member = TableMember(table=table, player=host)
+        name_newcomer(member, table, host, ())
+        TableMember.objects.bulk_create([member], ignore_conflicts=True)
     return table
 
 

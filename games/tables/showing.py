@@ -39,6 +39,7 @@ class Arrival(NamedTuple):
     is_closed: bool
     is_signed_in: bool
     takes_guests: bool
+    has_lobby: bool
     why_cannot_sit: str
     round_number: int
     code: str
@@ -59,6 +60,7 @@ class Viewer(NamedTuple):
     # In the round on show, even if they have left.
     deal_index: int | None = None
     why_cannot_chat: str = ""
+    sees_chat: bool = False
 
 
 class PrivateView(NamedTuple):

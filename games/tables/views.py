@@ -21,7 +21,7 @@ from games.rooms import host as room_host
 from games.rooms.invite import links_context
 from games.rooms.presence import note_visitor
 from games.rooms.regions import NO_REPLY, Reply, reply_to, typed_fields
-from games.rooms.views import come_in
+from games.rooms.views import check_may_open, come_in
 from games.rules.errors import Refusal
 from games.tables import chat, host, regions, services
 from games.tables.showing import SHOWINGS, Control, SubmittedForm
@@ -87,6 +87,7 @@ def sit_as_guest(request: HttpRequest, code: str) -> HttpResponse:
 def shared_table_or_404(request: HttpRequest, code: str) -> Table:
     """It also notes that the host is here, if they are the one who asks."""
     table = get_object_or_404(TableKey(code).tables.defer("play"))
+    check_may_open(request, table)
     note_visitor(table, viewer(request))
     return table
 
@@ -111,7 +112,7 @@ def _answer(
         state, reply = visit(), reply_to(request, refusal)
 
     if name == "leave" and not table.is_shared:
-        return go_to(request, reverse("history"))
+        return go_to(request, reverse("home" if player.is_pupil else "history"))
     if state.seat_of(player) is None:
         # Giving up the seat may have settled a hand or returned a stake.
         player.refresh_from_db()
@@ -149,6 +150,7 @@ def table_page(
         "url": state.url,
         "title": str(table),
         "kind": table.game,
+        "has_bets": table.has_bets,
         "is_shared": table.is_shared,
         "has_stream": table.is_shared and table.closed_at is None,
         "typed_seed": reply.typed("seed") or "",

@@ -5,6 +5,7 @@ import asyncio
 import resource
 
 from tests.benchmarks import (
+    classes,
     computers,
     crowd,
     matches,
@@ -25,6 +26,7 @@ PARTS = {
     "computers": computers.against_people,
     "neighbours": pushes.neighbours,
     "match": matches.hall,
+    "classes": classes.a_full_class,
     "daily": matches.daily_hands,
     "streams": crowd.idle_streams,
     "processes": throughput.two_processes,

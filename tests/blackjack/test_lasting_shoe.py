@@ -171,7 +171,7 @@ def test_the_charts_move_is_right_and_the_review_still_prices_it(as_ann, ann, st
     )
 
 
-def test_fragments_with_a_shoe_stay_under_9_kb(as_ann, ann, stack_deck):
+def test_fragments_with_a_shoe_stay_under_10_kb(as_ann, ann, stack_deck):
     others = [new_player(f"A player's name {number}") for number in range(4)]
     shared = shared_table(ann, *others, ann, rules={"name": "casino", "penetration": 75})
     own = own_shoe(ann)
@@ -187,7 +187,7 @@ def test_fragments_with_a_shoe_stay_under_9_kb(as_ann, ann, stack_deck):
         sizes = [
             len(as_ann.press(label, True).html.encode()) for label in ("Split", "Hold", "Hold")
         ]
-        assert max(sizes) < 9000, sizes
+        assert max(sizes) < 10_000, sizes
 
 
 def test_an_index_play_is_right_and_the_totals_name_every_option(as_ann, ann, stack_deck):

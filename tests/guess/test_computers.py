@@ -41,6 +41,8 @@ def test_they_guess_after_a_pause_and_leave_the_clock_and_the_forms_alone(race, 
 
 
 def test_they_finish_when_the_people_have_and_rank_with_them(race, ann, as_ann):
+    # A lucky first guess can also be as good as the middle.
+    as_ann.press("Send", answer=1)
     page = as_ann.press("Send", answer=guessers_of(load_table(race))[0].secret)
     assert page.text("#podium li").startswith("1 Halves it (computer)")
     assert "Par is 40" in page.text(".par-line")

@@ -31,7 +31,7 @@ def test_a_first_visit_has_three_ways_in_and_a_return_has_no_banner():
     visitor.press("Play as guest")
     again = visitor.open("/")
     assert not again.soup.select(".hero, #unfinished")
-    assert {"/daily/", "/learn/"} <= {*links(again, "main")}
+    assert {"/daily/", "/learn/goal/"} <= {*links(again, "main")}
     assert {"/accounts/login/", "/accounts/signup/"} <= {*links(again, ".places")}
     for page in (first, again):
         assert page.offers("Join")

@@ -20,9 +20,8 @@ HANDS = [
 
 
 def known_match(host, **terms):
-    match = services.open_match(host, new_code(), rules=CASINO, hands=5, **terms)
-    Match.objects.filter(pk=match.pk).update(cards=HANDS)
-    return Match.objects.get(pk=match.pk)
+    hands = [SetHand.from_text(CASINO, text) for text in HANDS]
+    return services.open_match(host, new_code(), hands=hands, **terms)
 
 
 def known_hand(number):

@@ -67,6 +67,9 @@ class Page:
     def form(self, label):
         button = self._button(label)
         assert button, f"No {label!r} button in: {self.text()}"
+        return self.form_of(button)
+
+    def form_of(self, button):
         return Form(button.find_parent("form"), self.path)
 
     def _button(self, label):

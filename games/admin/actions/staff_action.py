@@ -16,6 +16,8 @@ CLOSE_TABLES = "games.change_table"
 END_MATCHES = "games.change_match"
 REMOVE_CHAT = "games.delete_chatmessage"
 DELETE_ACCOUNTS = "games.delete_user"
+ARCHIVE_CLASSES = "games.change_classroom"
+ERASE_CLASSES = "games.delete_classroom"
 
 
 def may_manage(staff: User, user: User | None) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from games.common.requests import viewer
@@ -32,10 +31,9 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def results_csv(request: HttpRequest, code: str) -> HttpResponse:
-    player = viewer(request)
-    if player is None:
+    table = shared_table_or_404(request, code)
+    if table.game != GameKind.GUESS or not table.is_hosted_by(viewer(request)):
         raise Http404
-    table = get_object_or_404(Table, code=code, host=player, game=GameKind.GUESS)
     return csv_response("race-results.csv", COLUMNS, _rows(table), for_excel=is_for_excel(request))
 
 

@@ -80,6 +80,8 @@ def round_picture(finished: Round, viewer: Player | None, step: int | None) -> R
     theirs = (part.seat for part in parts if viewer and viewer.pk in _owners(part))
     my_seat = next(theirs, None)
     is_known = my_seat is not None or (viewer is not None and viewer.pk == finished.table.host_id)
+    # A round's link is for sharing, and a class's names stay in the class.
+    is_known = is_known and not finished.table.classroom_id
     names = finished.seat_names(_names(finished, parts) if is_known else list(map(str, parts)))
 
     deeds = [

@@ -12,7 +12,7 @@ from games.rooms.regions import reply_to
 from games.rules.errors import Refusal
 from games.tables import services as tables
 from games.tables.state import TableKey
-from games.tables.views import table_page
+from games.tables.views import shared_table_or_404, table_page
 
 
 @page_or_form
@@ -21,6 +21,8 @@ def hint(request: HttpRequest, game: str = "", code: str = "") -> HttpResponse:
     player = viewer(request)
     if request.method != "POST" or player is None:
         return go_to(request, table_url)
+    if code:
+        shared_table_or_404(request, code)
     table_key = TableKey(code) if code else TableKey.own(player, game)
     try:
         state, index = ask_for_hint(table_key, player, request.POST.get("step", ""))

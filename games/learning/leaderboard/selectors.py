@@ -98,7 +98,7 @@ def _accuracy(standing: Standing) -> str:
 
 def _listed(prefix: str = "") -> Q:
     """A deleted account has no user, and a suspended one has an inactive user."""
-    wanted = {"is_listed": True, "is_guest": False, "user__is_active": True}
+    wanted = {"is_listed": True, "is_guest": False, "is_pupil": False, "user__is_active": True}
     return Q(**{prefix + name: value for name, value in wanted.items()})
 
 

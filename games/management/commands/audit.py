@@ -5,6 +5,7 @@ from django.db import DatabaseError
 from django.utils import timezone
 
 from games.admin.totals.audit import totals_mismatches
+from games.classes.audit import class_mismatches
 from games.common.transactions import writing
 from games.course.audit import course_mismatches
 from games.history.audit import mismatches
@@ -22,7 +23,8 @@ class Command(BaseCommand):
     )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        found = mismatches() + match_mismatches() + course_mismatches() + totals_mismatches()
+        found = mismatches() + match_mismatches() + course_mismatches()
+        found += class_mismatches() + totals_mismatches()
         for line in found:
             self.stdout.write(line)
         players, rounds = Player.objects.count(), Round.objects.count()

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from games.accounts.services import player_of
 from games.common.transactions import writing
+from games.management.demo.classes import teach_class
 from games.management.demo.clock import DemoClock
 from games.management.demo.course import take_lessons
 from games.management.demo.habits import Regular
@@ -19,6 +20,7 @@ from games.models.tokens import new_code
 NAME_PREFIX = "demo:"
 LONGEST_SITTING = 24
 SHARED_EVERY = 9
+CLASS_SIZE = 16
 # Shared tables among about this many last sittings stay open, for the panel to show.
 LEFT_OPEN = 2 * SHARED_EVERY
 # Newcomers keep arriving through this share of the rounds.
@@ -28,8 +30,13 @@ GAMES = [GameKind.CASINO, GameKind.CLASSIC, GameKind.CASINO, GameKind.GUESS, Gam
 
 def has_real_players() -> bool:
     """A superuser who has never played is only the operator."""
-    users = User.objects.exclude(username__startswith=NAME_PREFIX)
-    players = Player.objects.exclude(user__username__startswith=NAME_PREFIX)
+    made_up = Q(user__username__startswith=NAME_PREFIX) | Q(
+        is_pupil=True,
+        enrolments__classroom__teachers__player__user__username__startswith=NAME_PREFIX,
+    )
+    demo_players = Player.objects.filter(made_up)
+    users = User.objects.exclude(player__in=demo_players)
+    players = Player.objects.exclude(pk__in=demo_players)
     moved_money = LedgerEntry.objects.filter(player=OuterRef("pk")).exclude(reason=Reason.OPENING)
     finished = Part.objects.filter(player=OuterRef("pk"))
     entered = MatchEntry.objects.filter(player=OuterRef("pk"))
@@ -71,6 +78,7 @@ def play(players: int, rounds: int, chance: Random) -> Iterator[int]:
         yield length
     play_matches(regulars)
     take_lessons(regulars)
+    teach_class(regulars[0].player, min(players, CLASS_SIZE), chance)
 
 
 def _arrive(number: int, chance: Random) -> Regular:

@@ -1,5 +1,6 @@
 """The demo's players meet for a match, and try the daily hands."""
 
+from games.coach.picking import pick_hands
 from games.coach.set_hands import game_after
 from games.common.transactions import writing
 from games.management.demo.habits import Regular
@@ -15,7 +16,8 @@ MOST_PLAYERS = 12
 
 def play_matches(regulars: list[Regular]) -> None:
     players, teacher = regulars[:MOST_PLAYERS], regulars[0].player
-    match = services.open_match(teacher, new_code(), rules=CASINO, hands=5, name="Demo match")
+    hands = pick_hands(CASINO, 5, regulars[0].chance.randrange)
+    match = services.open_match(teacher, new_code(), hands=hands, name="Demo match")
     todays = daily.daily_for(None)
     with writing():
         for one in players:
@@ -28,10 +30,14 @@ def play_matches(regulars: list[Regular]) -> None:
         for one in players[::2]:
             services.join(todays, one.player)
             _play_hand(todays, one)
-            for _ in range(daily.HANDS - 1):
-                entry = todays.entries.get(player=one.player)
-                services.deal(todays, one.player, todays.step_of(entry))
-                _play_hand(todays, one)
+            play_at_own_pace(todays, one, daily.HANDS - 1)
+
+
+def play_at_own_pace(match: Match, regular: Regular, hands: int) -> None:
+    for _ in range(hands):
+        entry = match.entries.get(player=regular.player)
+        services.deal(match, regular.player, match.step_of(entry))
+        _play_hand(match, regular)
 
 
 def _go_on(match: Match) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from games.classes.joining import BY_CARD
 from games.common.error_pages import problem
 from games.course.engine import BEGIN
 from games.rooms.views import WRONG_CODE
@@ -37,6 +38,9 @@ POSTS = {
     "lobby": policy.TABLES,
     "computer": policy.TABLES,
     "matches": policy.MATCHES,
+    "classes": policy.CLASSES,
+    "class": policy.CLASS_CHANGES,
+    "class-pupil": policy.CLASS_CHANGES,
 }
 WITH_CHAT = {"table"}
 # Where a name makes a guest of someone signed out.
@@ -80,8 +84,12 @@ def _deposits_for(request: HttpRequest) -> dict[policy.Limit, Callable[[HttpResp
     begins_course = route == "lesson" and request.POST.get("do") == BEGIN
     names_a_guest = route in WITH_NICKNAME and "nickname" in request.POST
     if begins_course or names_a_guest or route == "computer":
-        deposits[policy.GUESTS] = lambda response: settings.SESSION_COOKIE_NAME in response.cookies
+        deposits[policy.GUESTS] = _signed_in_a_guest
     return deposits
+
+
+def _signed_in_a_guest(response: HttpResponse) -> bool:
+    return settings.SESSION_COOKIE_NAME in response.cookies and not hasattr(response, BY_CARD)
 
 
 def _limit_on(request: HttpRequest) -> policy.Limit | None:

@@ -28,6 +28,10 @@ SIGN_INS = Limit("sign-ins", Allowance(20, 10 * MINUTE), Allowance(400, 10 * MIN
 RESETS = Limit("password resets", Allowance(10, HOUR), Allowance(80, HOUR))
 TABLES = Limit("new tables", Allowance(20, 10 * MINUTE), Allowance(200, 10 * MINUTE))
 MATCHES = Limit("new matches", Allowance(20, 10 * MINUTE), Allowance(200, 10 * MINUTE))
+CLASSES = Limit("new classes", Allowance(60, 10 * MINUTE), Allowance(200, 10 * MINUTE))
+CLASS_CHANGES = Limit(
+    "changes to a class", Allowance(300, 10 * MINUTE), Allowance(3000, 10 * MINUTE)
+)
 WRONG_CODES = Limit("wrong codes", Allowance(20, 10 * MINUTE), Allowance(300, 10 * MINUTE))
 CHAT = Limit("chat messages", Allowance(20, MINUTE), Allowance(800, MINUTE))
 MOVES = Limit("moves", Allowance(600, MINUTE), Allowance(24_000, MINUTE))

@@ -97,7 +97,11 @@ class Hub:
 
     async def _poll(self) -> None:
         """Finds the changes that woke nobody."""
-        found = await self.query(streams.poll, self.kind, list(self._rooms))
+        codes = list(self._rooms)
+        found = await self.query(streams.poll, self.kind, codes)
+        for erased in (self._rooms.keys() & codes) - found.keys():
+            for listener in self._rooms[erased].listeners:
+                listener.end(SIGNED_OUT)
         for code, (version, progress) in found.items():
             self.wake(code, version)
             if (watched := self._rooms.get(code)) and watched.progress != progress:

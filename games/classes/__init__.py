@@ -1,0 +1,1 @@
+"""Classes: the roster, cards, set work and the gradebook."""

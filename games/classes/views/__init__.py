@@ -1,0 +1,1 @@
+"""A class's pages. Each finds its class through `lookups`, which asks who may see it."""
