@@ -16,8 +16,8 @@ from games.models import Match
 
 @admin.register(Match)
 class MatchAdmin(OperatedAdmin, ReadOnlyAdmin):
-    list_display = ("id", "match", "pace", "phase", link("host"), "players", "created_at")
-    list_display_links = ("id", "match")
+    list_display = ("id", "__str__", "pace", "phase", link("host"), "players", "created_at")
+    list_display_links = ("id", "__str__")
     page_fields = (
         *("pace", "phase", link("host"), "players", "rules", "hands", "clock_seconds"),
         *("is_public", "is_locked", "created_at", "closed_at"),
@@ -38,12 +38,6 @@ class MatchAdmin(OperatedAdmin, ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return Match.objects.select_related("host").annotate(entered=Count("entries"))
-
-    def get_view_on_site_url(self, obj: Match | None = None) -> str | None:
-        return obj.get_absolute_url() if obj else None
-
-    def match(self, match: Match) -> str:
-        return str(match)
 
     def hands(self, match: Match) -> int:
         return match.hand_count

@@ -1,13 +1,13 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db import connection
+from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
-from games.admin.actions.settings import save_site_settings
 from games.admin.columns import admin_url, money
 from games.admin.forms import MONEY_SETTINGS, SiteSettingsForm
 from games.admin.guards import GuardedAdmin
+from games.common.site import forget_site_settings
 from games.models import SiteSettings
 
 
@@ -44,7 +44,10 @@ class SiteSettingsAdmin(GuardedAdmin):
         return SiteSettingsForm
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        save_site_settings(form.changes())
+        SiteSettings.objects.update_or_create(pk=1, defaults=form.changes())
+        # Again after the commit, as another thread may read the old row until then.
+        forget_site_settings()
+        transaction.on_commit(forget_site_settings)
 
     def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:
         return form.changes_in_words()

@@ -19,10 +19,10 @@ from games.rules.money import dollars
 @admin.register(Table)
 class TableAdmin(OperatedAdmin, ReadOnlyAdmin):
     list_display = (
-        *("id", "table", "game", "state", link("host"), link("owner")),
+        *("id", "__str__", "game", "state", link("host"), link("owner")),
         *("seated", "rounds_started", "active_at"),
     )
-    list_display_links = ("id", "table")
+    list_display_links = ("id", "__str__")
     page_fields = (
         *("game", "state", link("host"), link("owner"), "rules", "largest_bet", "clock_seconds"),
         *("is_public", "is_locked", "hints_allowed", "rounds_started", "round_limit"),
@@ -63,9 +63,6 @@ class TableAdmin(OperatedAdmin, ReadOnlyAdmin):
 
     def get_view_on_site_url(self, obj: Table | None = None) -> str | None:
         return obj.get_absolute_url() if obj and obj.is_shared else None
-
-    def table(self, table: Table) -> str:
-        return str(table)
 
     def state(self, table: Table) -> str:
         if not table.is_shared:

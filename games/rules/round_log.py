@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -104,8 +103,7 @@ class RoundLog:
 
     def guessers(self, upto: int | None = None) -> list[guess.GuessState]:
         """Each seat's guess game after the first `upto` actions, or all of them."""
-        seeds = self.server_seed, self.client_seed
-        guessers = list(_first_guessers(self.rules["maximum"], *seeds, self.seat_count))
+        guessers = guess.start(self.rules["maximum"], self._stream(), self.seat_count)
         for index, actions in enumerate(self.by_seat(upto)):
             numbers = [one.value for one in actions if one.move == GUESS]
             guessers[index] = guess.guess(guessers[index], *numbers)
@@ -147,14 +145,6 @@ class RoundLog:
 
     def _stream(self) -> shuffle.Stream:
         return shuffle.Stream(self.server_seed, self.client_seed)
-
-
-@lru_cache(maxsize=256)
-def _first_guessers(
-    maximum: int, server_seed: str, client_seed: str, seats: int
-) -> tuple[guess.GuessState, ...]:
-    """Kept, as every guess in a race needs all of them."""
-    return tuple(guess.start(maximum, shuffle.Stream(server_seed, client_seed), seats))
 
 
 def apply_to_guesser(guesser: guess.GuessState, action: Action) -> guess.GuessState:

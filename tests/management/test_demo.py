@@ -7,16 +7,17 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from games.accounts import services as accounts
-from games.admin.actions.settings import save_site_settings
 from games.admin.totals import services as totals
+from games.common.site import forget_site_settings
 from games.history.audit import mismatches
-from games.models import GameSession, Loan, Part, Player, Round, User
+from games.models import GameSession, Loan, Part, Player, Round, SiteSettings, User
 from tests.admin.panel import play_guess, sheet
 
 
 def test_a_demo_site_is_real_and_its_stats_match_a_count_of_its_rows(as_root):
     # So that everyone has to borrow.
-    save_site_settings({"starting_balance": 0})
+    SiteSettings.objects.create(starting_balance=0)
+    forget_site_settings()
     call_command("demo", players=6, rounds=100)
 
     assert (Round.objects.count(), Player.objects.count(), mismatches()) == (100, 7, [])

@@ -2,14 +2,12 @@
 
 import base64
 from collections.abc import Callable
-from datetime import date, time, timedelta
-from decimal import Decimal
+from datetime import date, time
 from typing import Any
-from uuid import UUID
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, JSONField, Model
-from django.utils.duration import duration_iso_string
 
 
 def stored_fields(model: type[Model]) -> dict[str, Field[Any, Any]]:
@@ -19,15 +17,12 @@ def stored_fields(model: type[Model]) -> dict[str, Field[Any, Any]]:
 
 def to_json(value: object) -> str:
     """For what JSON has no type for. Each field's `to_python` reads these back."""
+    # Django's encoder would cut a time to milliseconds.
     if isinstance(value, date | time):
         return value.isoformat()
-    if isinstance(value, timedelta):
-        return duration_iso_string(value)
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
-    if isinstance(value, Decimal | UUID):
-        return str(value)
-    raise TypeError(f"A backup cannot hold a {type(value).__name__}.")
+    return str(DjangoJSONEncoder().default(value))
 
 
 def to_database(field: Field[Any, Any]) -> Callable[[Any], Any]:
