@@ -1,6 +1,7 @@
 import gc
 import os
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 import time_machine
@@ -175,12 +176,14 @@ def stack_deck():
     """`stack_deck("AS 9D ...")` chooses the cards of the next round, in this process only."""
     waiting, by_seed = [], {}
 
-    def cards_for(server_seed):
-        if server_seed not in by_seed:
-            by_seed[server_seed] = waiting.pop(0) if waiting else None
-        return by_seed[server_seed]
+    def shoe(stream, decks, discards):
+        if stream.server_seed not in by_seed:
+            by_seed[stream.server_seed] = waiting.pop(0) if waiting else None
+        if cards := by_seed[stream.server_seed]:
+            return shuffle.ListedShoe(cards, len(cards), discards)
+        return shuffle.FairShoe(stream, decks, discards)
 
-    with shuffle.choosing_cards(cards_for):
+    with patch("games.rules.round_log.FairShoe", shoe), patch("games.rules.record.FairShoe", shoe):
         yield lambda cards: waiting.append(cards.split())
 
 

@@ -1,9 +1,11 @@
 """Reads a list of names as it comes from a spreadsheet, a document or a school system."""
 
+import csv
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from games.models.accounts import EMAIL_ENDING, name_key
@@ -14,13 +16,26 @@ from games.rules.typed import one_line, quoted, read_text
 # Room for a full class with a few more columns than are needed.
 MOST_CHARACTERS = 200 * MAX_PUPILS
 
-_HEADING_WORDS = {
-    *("name", "names", "first", "last", "full", "given", "family", "preferred", "nickname"),
-    *("firstname", "lastname", "forename", "surname", "pupil", "pupils", "student", "students"),
-    *("class", "list", "group", "no", "nr", "number", "id", "email", "e", "mail", "address", "s"),
-    *("namen", "vorname", "nachname", "familienname", "schüler", "schülerin", "klasse"),
-    *("nombre", "nombres", "apellido", "apellidos", "alumno", "alumna", "alumnos", "y"),
+# A report's title may come before its heading.
+HEADING_WITHIN_LINES = 5
+
+_LAST_NAME = {
+    "last",
+    "family",
+    "lastname",
+    "surname",
+    "nachname",
+    "familienname",
+    "apellido",
+    "apellidos",
 }
+_NAME_WORDS = {
+    *_LAST_NAME,
+    *("name", "names", "first", "given", "nickname", "firstname", "forename"),
+    *("pupil", "pupils", "student", "students"),
+    *("namen", "vorname", "schüler", "nombre", "nombres", "alumno", "alumnos"),
+}
+_HEADING_WORDS = _NAME_WORDS | {"full", "preferred", "of", "and", "und", "class", "list"}
 _NUMBERING = re.compile(
     r"(?:[#(]?\d+\s?[.):]\s*|#\d+\s+|\d+\s[-\N{EN DASH}]\s+|[-*]\s+|[•·◦▪]\s*)(?=\D)"
 )
@@ -45,6 +60,19 @@ class PastedName(NamedTuple):
     doubt: Doubt | None = None
 
 
+class _Heading(NamedTuple):
+    line_number: int = 0
+    separator: str = ""
+    # Those that hold a name, with the first name before the last.
+    columns: Sequence[int] = ()
+
+    def name_cells(self, row: str) -> str:
+        if not self.separator or self.separator not in row:
+            return row
+        cells = _cells(row, self.separator)
+        return "\t".join(cells[index] for index in self.columns if index < len(cells))
+
+
 def read_pupil_name(text: str) -> str:
     name = read_text(unicodedata.normalize("NFC", text), what="A name", most=MAX_NAME_LENGTH)
     if all(unicodedata.category(char)[0] in "CMZ" for char in name):
@@ -55,23 +83,29 @@ def read_pupil_name(text: str) -> str:
 def read_names(text: str, in_class: Iterable[str]) -> list[PastedName]:
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"That is too long for a list of at most {MAX_PUPILS} names.")
-    lines = {number: _name_in(line) for number, line in enumerate(text.splitlines(), 1)}
-    lines = {number: name for number, name in lines.items() if name}
-    if not lines:
+    rows = {number: row for number, row in enumerate(text.splitlines(), 1) if _name_in(row)}
+    if not rows:
         raise Refusal("Paste or type the names first, one to a line.")
-    first, *others = lines
-    if not others and len(re.findall("[,;]", lines[first])) > 1:
+    if len(rows) == 1 and len(re.findall("[,;]", _name_in(*rows.values()))) > 1:
         raise Refusal("That looks like several names on one line. Put one name on each line.")
-    heading = first if _is_heading(lines[first]) else 0
-    names = [name for number, name in lines.items() if number != heading]
+    heading = _heading_in(rows)
+    lines = {
+        number: _name_in(row if number <= heading.line_number else heading.name_cells(row))
+        for number, row in rows.items()
+    }
+    lines = {number: line for number, line in lines.items() if line}
+    names = [name for number, name in lines.items() if number > heading.line_number]
     # "50 Cent" is a name, unless every line starts that way.
     is_numbered = len(names) > 1 and all(map(_BARE_NUMBER.match, names))
     doubts, pasted = dict.fromkeys(map(name_key, in_class), Doubt.IN_CLASS), []
     for number, line in lines.items():
+        is_heading = number <= heading.line_number
+        line = line[:MAX_NAME_LENGTH] if is_heading else line
         name = _checked(number, _without(_BARE_NUMBER, line) if is_numbered else line)
-        doubt = Doubt.HEADING if number == heading else doubts.get(name_key(name))
+        doubt = Doubt.HEADING if is_heading else doubts.get(name_key(name))
         pasted.append(PastedName(number, name, doubt))
-        doubts.setdefault(name_key(name), Doubt.REPEATED)
+        if doubt is None:
+            doubts[name_key(name)] = Doubt.REPEATED
     return pasted
 
 
@@ -94,9 +128,29 @@ def _without(start: re.Pattern[str], text: str) -> str:
     return text[found.end() :] if found else text
 
 
-def _is_heading(line: str) -> bool:
-    words = set(re.findall(r"[^\W\d_]+", unicodedata.normalize("NFC", line).lower()))
-    return words <= _HEADING_WORDS and any(len(word) > 3 for word in words)
+def _heading_in(rows: dict[int, str]) -> _Heading:
+    for number, row in islice(rows.items(), HEADING_WITHIN_LINES):
+        separator = next((mark for mark in "\t;," if mark in row), "")
+        titles = [_words(cell) for cell in (_cells(row, separator) if separator else [row])]
+        columns = [
+            index
+            for index, words in enumerate(titles)
+            if words & _NAME_WORDS and words <= _HEADING_WORDS
+        ]
+        if columns:
+            columns.sort(key=lambda index: bool(titles[index] & _LAST_NAME))
+            return _Heading(number, separator, columns)
+    return _Heading()
+
+
+def _cells(row: str, separator: str) -> list[str]:
+    return next(csv.reader([row], delimiter=separator, skipinitialspace=True))
+
+
+def _words(cell: str) -> set[str]:
+    """Digits count, so that "Pupil 1" is a name."""
+    plain = unicodedata.normalize("NFC", one_line(cell)).lower()
+    return set(re.findall(r"[^\W_]+", re.sub(r"['\u2019]s\b", "", plain)))
 
 
 def _checked(number: int, name: str) -> str:

@@ -11,6 +11,7 @@ from games.rules.cards import DECK, Card, read_card
 from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.rules.ruleset import read_rules
+from games.rules.shuffle import FairShoe
 from games.rules.typed import quoted
 
 FORMAT = 1
@@ -87,7 +88,7 @@ def _shoe(record: Record, decks: int) -> shuffle.Shoe:
         raise Refusal('A blackjack record needs either "fairness" or "cards", and not both.')
     if "fairness" in record:
         stream = _stream(record, (shuffle.FULL_SHOE_VERSION, shuffle.DISCARDS_VERSION))
-        return shuffle.shoe_for(stream, decks, _discards(record["fairness"], decks))
+        return FairShoe(stream, decks, _discards(record["fairness"], decks))
     return shuffle.ListedShoe([_card(card) for card in _field(record, "cards", list)], decks)
 
 

@@ -10,6 +10,7 @@ from games.rules import blackjack, guess, record, shuffle
 from games.rules.cards import Card
 from games.rules.hand import Move
 from games.rules.ruleset import read_rules
+from games.rules.shuffle import FairShoe
 
 BET = "bet"
 GUESS = "guess"
@@ -92,7 +93,7 @@ class RoundLog:
     def game(self, upto: int | None = None) -> blackjack.Game:
         """The blackjack game after the first `upto` actions, or all of them."""
         rules = read_rules(self.rules)
-        shoe = shuffle.shoe_for(self._stream(), rules.decks, self.discards)
+        shoe = FairShoe(self._stream(), rules.decks, self.discards)
         actions, seats = self.actions[:upto], range(self.seat_count)
         bets = {action.seat: action.value for action in actions if action.move == BET}
         game = blackjack.deal(rules, shoe, [bets.get(seat) for seat in seats])

@@ -5,8 +5,7 @@ import hmac
 import re
 import struct
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import Protocol
 
@@ -120,26 +119,3 @@ class ListedShoe:
         if self._cards[shoe_start:position].count(card) >= self._decks:
             raise Refusal(f"{card} is dealt more often than a {self._decks}-deck shoe holds it.")
         return card
-
-
-# Gives the cards for a server seed, or None to leave it to the shuffle.
-CardChooser = Callable[[str], Sequence[Card] | None]
-
-_choosers: list[CardChooser] = []
-
-
-def shoe_for(stream: Stream, decks: int, discards: Sequence[Card] = ()) -> Shoe:
-    """The shoe of every round that has seeds, in play or replayed."""
-    if _choosers and (cards := _choosers[-1](stream.server_seed)):
-        return ListedShoe(cards, len(cards), discards)
-    return FairShoe(stream, decks, discards)
-
-
-@contextmanager
-def choosing_cards(chooser: CardChooser) -> Iterator[None]:
-    """For tests. It holds in this process only, so such a round verifies nowhere else."""
-    _choosers.append(chooser)
-    try:
-        yield
-    finally:
-        _choosers.remove(chooser)

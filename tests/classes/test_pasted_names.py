@@ -25,6 +25,8 @@ def names(text):
         "Ann Lee,ann@school.example\nZoë O'Neil, zoe@school.example",
         "No.\tFirst name\tSurname\tE-mail\n1\tAnn\tLee\tann@school.example\n2\tZoë\tO'Neil\t\t",
         "Name\n1001\tAnn Lee\t2014-03-01\n\t\t\n1002\tZoë O'Neil\t2014-05-06",
+        "Class report\n\nSurname;First name;Remarks\nLee;Ann;absent\nO'Neil;Zoë;",
+        "Pupil's name,Parent name\nAnn Lee,Jo Lee\nZoë O'Neil",
     ],
 )
 def test_lists_as_people_paste_them(text):
@@ -33,7 +35,20 @@ def test_lists_as_people_paste_them(text):
 
 @pytest.mark.parametrize(
     "name",
-    ["Lee, Ann", "50 Cent", "007", "=1+1", "-Ann", "<b>Ann</b>", "李", "Sam 2", "J.R.", "Dealer"],
+    [
+        "Lee, Ann",
+        "50 Cent",
+        "007",
+        "=1+1",
+        "-Ann",
+        "<b>Ann</b>",
+        "李",
+        "Sam 2",
+        "J.R.",
+        "Pupil 1",
+        "Pupil S",
+        "Dealer",
+    ],
 )
 def test_any_nickname_is_kept_as_it_is(name):
     assert names(f"{name}\nRaj") == [name, "Raj"]
