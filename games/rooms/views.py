@@ -14,7 +14,7 @@ from games.models import tokens
 from games.models.rooms import Room
 from games.rooms.admission import may_open
 from games.rooms.forms import OpeningForm
-from games.rooms.join_codes import WrongCode, read_code, room_with_code
+from games.rooms.join_codes import CARD_LENGTH, WrongCode, read_code, room_with_code
 from games.rooms.kinds import kind_of
 from games.rules.errors import Refusal
 from games.rules.shuffle import read_player_seed
@@ -32,6 +32,8 @@ OTHER_CODES: list[Callable[[HttpRequest, str], HttpResponse | None]] = []
 def join_by_code(request: HttpRequest) -> HttpResponse:
     typed = request.POST if request.method == "POST" else request.GET
     context: dict[str, object] = {name: typed.get(name, "") for name in ("code", "nickname")}
+    # The QR code on a card leads here.
+    context["is_for_card"] = len(request.GET.get("code", "")) == CARD_LENGTH
     if request.method == "POST":
         try:
             code = read_code(typed.get("code", ""))

@@ -39,6 +39,8 @@ def set_match(teacher, class_url, name, pace):
 def do_homework(page, move):
     page.locator("#due").get_by_role("link", name="Homework").click()
     button(page, "Join").click()
+    button(page, "Deal").wait_for()
+    page.wait_for_load_state()
     press(page, "Deal")
     press(page, move)
 
