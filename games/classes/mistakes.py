@@ -11,6 +11,9 @@ from games.rules.cards import RANKS, total
 
 SHOWN = 5
 
+# With other moves on offer, the same total can have another answer.
+Kind = tuple[str, Moves]
+
 
 class Mistake(NamedTuple):
     wrong: int
@@ -41,10 +44,11 @@ def commonest_mistakes(goes: Iterable[Go], most: int = SHOWN) -> list[Mistake]:
     for (hand, moves, mistakes), times in _ways_played(goes).items():
         for index in range(len(moves)):
             decisions[hand, moves[: index + 1], index in mistakes] += times
-    met, wrong = Counter[str](), Counter[str]()
-    examples: dict[str, tuple[SetHand, Moves]] = {}
+    met, wrong = Counter[Kind](), Counter[Kind]()
+    examples: dict[Kind, tuple[SetHand, Moves]] = {}
     for (hand, moves, is_wrong), times in decisions.most_common():
-        key = situation_of(game_after(hand, moves[:-1]), 0).key
+        situation = situation_of(game_after(hand, moves[:-1]), 0)
+        key = situation.key, situation.moves
         met[key] += times
         if is_wrong:
             wrong[key] += times

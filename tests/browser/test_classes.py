@@ -112,11 +112,12 @@ def test_a_class_from_an_empty_site_to_erasing(new_page):
 
     shared.goto("/")
     shared.get_by_role("link", name="In class").click()
+    expect(shared.locator("#playing-as")).to_contain_text("Rajendra")
     teacher.goto(class_url)
     teacher.get_by_text("Erase the class for good").click()
     teacher.get_by_label("To be sure").fill("Year 8")
     button(teacher, "Erase").click()
     expect(teacher.get_by_role("status")).to_contain_text("The class is erased")
-    expect(shared.get_by_role("heading", level=1)).to_have_text("That page is not open to you")
+    expect(shared.locator("body")).not_to_contain_text("Rajendra")
     stored = everything_stored()
     assert [name for name in NAMES if name in stored] == []
