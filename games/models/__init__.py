@@ -1,4 +1,4 @@
-from games.models import audit, course, reviews, totals, training
+from games.models import audit, course, moderation, reviews, totals, training
 from games.models.accounts import Player, SignIn, User
 from games.models.bank import LedgerEntry, Loan, Reason
 from games.models.history import GameSession, Part, Round
@@ -29,6 +29,7 @@ __all__ = [
     "User",
     "audit",
     "course",
+    "moderation",
     "reviews",
     "totals",
     "training",

@@ -14,6 +14,7 @@ class SiteSettings(models.Model):
     loan_size = models.BigIntegerField(default=500)
     table_limit = models.BigIntegerField(default=1_000_000)
     signup_open = models.BooleanField("allow sign-up", default=True)
+    invitation_only = models.BooleanField("sign-up by invitation only", default=False)
     guests_open = models.BooleanField("allow guests", default=True)
     chat_open = models.BooleanField("allow chat", default=True)
 
