@@ -6,6 +6,7 @@ from django.contrib.admin import apps
 PAGES = (
     *("players", "users", "groups", "lockouts", "log", "settings"),
     *("bank", "history", "matches", "tables"),
+    *("reports", "invitations"),
 )
 
 

@@ -90,6 +90,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.common.context.every_page",
+                "games.moderation.context.notices",
             ],
         },
     }
@@ -104,6 +105,7 @@ STORAGES = {"staticfiles": {"BACKEND": "games.server.assets.Storage"}}
 AUTH_USER_MODEL = "games.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
+    "games.accounts.backends.SuspensionBackend",
     "django.contrib.auth.backends.ModelBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [

@@ -18,6 +18,7 @@ FEATURES = (
     "rooms",
     "accounts",
     "simulator",
+    "moderation",
 )
 
 register_converter(MangledLink, "mangled")

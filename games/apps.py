@@ -22,6 +22,7 @@ class GamesConfig(AppConfig):
         from games.matches.kind import Matches
         from games.models import GameKind, Match, Table
         from games.models.kinds import BLACKJACK_GAMES
+        from games.moderation import accounts as moderation
         from games.rooms import accounts as rooms
         from games.rooms.kinds import KINDS
         from games.tables import accounts as tables
@@ -43,15 +44,20 @@ class GamesConfig(AppConfig):
                 daily.bring_along,
                 learning.bring_along,
                 course.bring_along,
+                moderation.bring_along,
             ],
             signals.player_suspended: [rooms.withdraw, tables.end_own_sessions],
+            signals.sanctions_changed: [tables.show_sanctions],
+            signals.renamed_by_staff: [rooms.replace_name],
             signals.player_leaving: [
                 rooms.withdraw,
                 tables.leave,
                 learning.forget_training,
                 course.forget_lessons,
+                moderation.forget,
             ],
-            signals.data_deleted: [rooms.erase_name, tables.erase_name],
+            # Reports come first, while the rooms still hold the names to look for.
+            signals.data_deleted: [moderation.erase, rooms.erase_name, tables.erase_name],
         }
         for signal, functions in receivers.items():
             for function in functions:

@@ -22,7 +22,7 @@ else:
     DATABASES["default"]["TEST"] = {"NAME": f"test_tenspot_{os.getpid()}"}
 
 PASSWORD_HASHERS = [
-    "django.contrib.auth.hashers.MD5PasswordHasher",
+    "tests.support.hasher.QuickHasher",
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",
 ]
 # Apart from the files that a test's server collects.

@@ -25,6 +25,7 @@ from games.models import (
     User,
 )
 from games.models.course import LessonProgress
+from games.models.moderation import REPORT_LIFE, Report, Sanction
 from games.models.training import CourseProgress, Drill
 
 CHAT_LIFE = timedelta(days=30)
@@ -49,6 +50,7 @@ def clean_up() -> bool:
         _delete_some("join codes", JoinCode.objects.filter(long_dead)),
         _delete_some("sign-ins", SignIn.objects.filter(expire_date__lte=now)),
         _delete_some("chat messages", ChatMessage.objects.filter(created_at__lt=now - CHAT_LIFE)),
+        _delete_some("reports", Report.objects.filter(created_at__lt=now - REPORT_LIFE)),
         *(
             _delete_some("sign-in attempts", model.objects.filter(failed_long_ago))
             for model in (AccessAttempt, AccessFailureLog, AccessLog)
@@ -100,6 +102,9 @@ def _idle_guests() -> QuerySet[Player]:
         Table.objects.filter(Q(closed_at=None) | Q(rounds_started__gt=0), host=guest),
         Seat.objects.filter(player=guest, table__owner=None, table__closed_at=None),
         ChatMessage.objects.filter(player=guest),
+        # Deleting the guest would take a report about them along, or end their sanction early.
+        Report.objects.filter(reported=guest),
+        Sanction.objects.filter(player=guest, ends_at__gt=timezone.now()),
         MatchEntry.objects.filter(player=guest),
         Match.objects.filter(host=guest),
     ]

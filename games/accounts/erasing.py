@@ -7,8 +7,8 @@ from axes.utils import reset as forget_failed_sign_ins
 from django.contrib.admin.models import LogEntry
 from django.db.models import Q, QuerySet
 
-from games.models import Match, Player, Table
-from games.models.accounts import FORMER_PLAYER, name_key
+from games.models import Match, Player, Table, User
+from games.models.accounts import FORMER_PLAYER
 from games.models.totals import LastAudit
 
 GAP = "…"
@@ -21,6 +21,8 @@ def names_of(player: Player) -> set[str]:
     names = {
         player.name,
         player.public_name,
+        # Staff may have renamed them.
+        *User.objects.filter(player=player).values_list("username", flat=True),
         *player.match_entries.values_list("name", flat=True),
         *player.table_memberships.values_list("name", flat=True),
         *_entries_about(player).values_list("object_repr", flat=True),
@@ -50,8 +52,8 @@ def erase_from_staff_records(player: Player) -> None:
         named, nameless = f"Player {player.pk} ({player.name})", f"Player {player.pk}"
         audit.first_mismatches = [line.replace(named, nameless) for line in audit.first_mismatches]
         audit.save(update_fields=["first_mismatches"])
-    if player.name and not player.is_guest:
-        forget_failed_sign_ins(username=name_key(player.name)[:150])
+    for user in User.objects.filter(player=player):
+        forget_failed_sign_ins(username=user.name_key[:150])
 
 
 def _entries_about(player: Player) -> QuerySet[LogEntry]:

@@ -4,13 +4,14 @@ import secrets
 from django.contrib.admin.models import LogEntry
 from django.db import IntegrityError, connection
 
-from games.accounts import signals
+from games.accounts import invitations, sanctions, signals
 from games.accounts.erasing import erase_from_staff_records
 from games.bank import ledger
 from games.common.names import NAME_TAKEN, look_alike_key, read_name, refuse_taken
 from games.common.site import site_settings
 from games.common.transactions import lock_player, writing
 from games.models import Player, Reason, User
+from games.models.moderation import Outcome, Sanction
 from games.models.tokens import new_code
 from games.rules.errors import Refusal
 
@@ -45,17 +46,18 @@ def is_unnamed(guest: Player) -> bool:
     return bool(re.fullmatch(r"Guest \d+", guest.name))
 
 
-def sign_up(user: User) -> None:
+def sign_up(user: User, invitation: str = "") -> None:
     """Saves a new user, or a guest's with its new name and password."""
-    if not site_settings().signup_open:
-        raise Refusal("Sign-up is closed on this site. Ask its operator for an account.")
     try:
         with writing():
+            invitations.admit(invitation)
             _claim(user.username)
             user.save()
             was_guest = Player.objects.filter(user=user).update(name=user.username, is_guest=False)
             if not was_guest:
                 _new_player(user)
+            # They have a name of their own choosing again.
+            Sanction.objects.filter(player__user=user, kind=Outcome.RENAME).delete()
     except IntegrityError:
         raise Refusal(NAME_TAKEN) from None
     if was_guest:
@@ -71,11 +73,14 @@ def _claim(name: str) -> None:
 
 
 def rename_guest(player: Player, text: str) -> None:
+    if reason := sanctions.why_barred(player, Outcome.RENAME):
+        raise Refusal(reason)
     # The name they have may be one that nobody could choose now, such as "Guest 1234".
     nickname = text if text == player.name else read_name(text)
     with writing():
         if not Player.objects.filter(pk=player.pk, is_guest=True).update(name=nickname):
             raise Refusal("Only a guest has a nickname to change.")
+        player.sanctions.filter(kind=Outcome.RENAME).delete()
     player.name = nickname
     signals.guest_renamed.send(None, player=player)
 

@@ -6,6 +6,7 @@ from django.contrib import auth
 from django.contrib.auth import middleware
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -53,11 +54,21 @@ class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
 
 def _user(request: HttpRequest) -> User | AnonymousUser:
     """Django's own path is for all but the usual case: it ends a session whose password changed."""
-    mark = request.session.get(auth.HASH_SESSION_KEY, "")
-    user: User | None = getattr(request.session, "loaded_user", None)
-    if user and user.is_active and constant_time_compare(mark, user.get_session_auth_hash()):
-        return user
-    return auth.get_user(request)
+    user = _user_of(request.session)
+    return user if user and user.is_active else auth.get_user(request)
+
+
+def suspended_user(request: HttpRequest) -> User | None:
+    """Their sign-in opens nothing, and is kept so that their own browser can be told why."""
+    # An error page may be asked for before the middleware has set `session`.
+    user = _user_of(request.session) if hasattr(request, "session") else None
+    return user if user and not user.is_active else None
+
+
+def _user_of(session: SessionBase) -> User | None:
+    mark = session.get(auth.HASH_SESSION_KEY, "")
+    user: User | None = getattr(session, "loaded_user", None)
+    return user if user and constant_time_compare(mark, user.get_session_auth_hash()) else None
 
 
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

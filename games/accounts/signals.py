@@ -8,6 +8,9 @@ from django.dispatch import Signal
 # Each of these is sent with the `player`.
 guest_renamed = Signal()
 player_suspended = Signal()
+sanctions_changed = Signal()
+# It also has the `reported_name`, which must go even where a host chose it.
+renamed_by_staff = Signal()
 # Their sign-in is about to end for good.
 player_leaving = Signal()
 data_deleted = Signal()

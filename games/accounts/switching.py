@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.utils.crypto import salted_hmac
 
 from games.accounts import services as accounts
+from games.accounts.sanctions import why_suspended
 from games.common.errors import Stale
 from games.common.names import read_name
 from games.common.requests import viewer
@@ -21,7 +22,6 @@ from games.rules.errors import Refusal
 from games.rules.typed import one_line
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
-SUSPENDED = "The site's staff have suspended this guest. Ask them to lift that."
 # The two answers to "Is that you?".
 SOMEONE_ELSE, STILL_ME = "someone-else", "still-me"
 
@@ -59,10 +59,10 @@ def become_guest(
     """Brings back this browser's guest of that name, or makes a new one if `enter` lets them in."""
     current = current_guest(request)
     if current and not current.is_active and (not typed or _is_called(current.player, typed)):
-        raise Refusal(SUSPENDED)
+        raise Refusal(why_suspended(current))
     if user := waiting_guest(request, typed):
         if not user.is_active:
-            raise Refusal(SUSPENDED)
+            raise Refusal(why_suspended(user))
         sign_in(request, user)
         with suppress(Stale):
             enter(user.player)

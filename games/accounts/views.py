@@ -17,6 +17,8 @@ from games.accounts.forms import (
     SignInForm,
     SignUpForm,
 )
+from games.accounts.invitations import why_cannot_sign_up
+from games.accounts.sessions import suspended_user
 from games.common.error_pages import problem
 from games.common.requests import go_to, next_url, page_or_form, player_required, viewer
 from games.common.site import site_settings
@@ -105,25 +107,31 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     # A copy, so that a refused name does not stick to the signed-in guest.
     guest = User.objects.get(player=player) if player else None
     is_post = request.method == "POST"
+    invitation = request.POST.get("invitation") or request.GET.get("invitation", "")
+    if reason := why_cannot_sign_up(invitation):
+        closed = {"why_closed": reason, "next": next_url(request)}
+        return render(request, "accounts/signup.html", closed, status=403 if is_post else 200)
     form = SignUpForm(request.POST if is_post else None, instance=guest, initial={"username": ""})
     if form.is_valid():
         user = form.save(commit=False)
         try:
-            accounts.sign_up(user)
+            accounts.sign_up(user, invitation)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
             switching.sign_in(request, user)
             return redirect(next_url(request, reverse("classic")))
-    status = 403 if is_post and not site_settings().signup_open else 200
-    context = {"form": form, "next": next_url(request)}
-    return render(request, "accounts/signup.html", context, status=status)
+    context = {"form": form, "next": next_url(request), "invitation": invitation}
+    return render(request, "accounts/signup.html", context)
 
 
 @page_or_form
 def sign_out(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
     if player is None:
+        user = suspended_user(request)
+        if request.method == "POST" and user and not user.player.is_guest:
+            auth.logout(request)
         return redirect("home")
     if request.method != "POST" or (player.is_guest and "sure" not in request.POST):
         return render(request, "accounts/logout.html")

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -18,6 +19,7 @@ from games.rules.money import HIGHEST_LIMIT, MIN_BET, dollars, plain_dollars
 from games.rules.typed import plain_entry, read_money, read_text
 
 MONEY_SETTINGS = ("starting_balance", "loan_size", "table_limit")
+LENGTHS = {"hour": timedelta(hours=1), "day": timedelta(days=1), "week": timedelta(weeks=1)}
 
 _ZERO = re.compile(r"\+? ?\$? ?(0+([.,]0{0,2})?|[.,]00?) ?\$?")
 _MINUS = re.compile(r"(\$? ?)-(.*)")
@@ -62,6 +64,20 @@ class MoneyReasonForm(ReasonForm):
     )
 
 
+class SanctionForm(ReasonForm):
+    reason = _required(
+        read_reason, "Shown to the person, and logged with your name.", maxlength=MAX_REASON_LENGTH
+    )
+    length = forms.ChoiceField(
+        label="For how long",
+        choices={"hour": "An hour", "day": "A day", "week": "A week", "good": "For good"},
+        initial="day",
+    )
+
+    def clean_length(self) -> timedelta | None:
+        return LENGTHS.get(self.cleaned_data["length"])
+
+
 class AdjustmentForm(MoneyReasonForm):
     amount = _required(_read_adjustment, "In dollars: 5 adds $5.00, and -2.50 takes $2.50 away.")
 
@@ -80,9 +96,18 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
 
     class Meta:
         model = SiteSettings
-        fields = ["name", *MONEY_SETTINGS, "signup_open", "guests_open", "chat_open"]
+        fields = [
+            "name",
+            *MONEY_SETTINGS,
+            "signup_open",
+            "invitation_only",
+            "guests_open",
+            "chat_open",
+        ]
         help_texts = {
             "signup_open": "With this off, staff can still add users.",
+            "invitation_only": "Signing up then takes a link from Invitations, for a guest too. "
+            "Anyone can still play and chat as a guest, unless you also turn guests off.",
             "guests_open": "With this off, guests who are already here can still play.",
         }
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, re_path
 
 from games.admin.rights import viewable
@@ -33,6 +34,13 @@ class Panel(admin.AdminSite):
         if request.method == "POST":
             set_guest_aside(request)
         return super().login(request, extra_context)
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        # Not at the top: this module is loaded before the models.
+        from games.admin.actions.reports import count_waiting
+        from games.admin.operations import staff_of
+
+        return super().index(request, {"reports_waiting": count_waiting(staff_of(request))})
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         return {**super().each_context(request), "viewable": viewable(request)}

@@ -12,7 +12,7 @@ from games.admin.actions.money import adjust_balance, clear_stakes, reset_bankro
 from games.admin.actions.staff_action import CHANGE_PLAYERS, DELETE_ACCOUNTS, may_manage
 from games.admin.columns import link, lists, money
 from games.admin.filters import one_of
-from games.admin.forms import AdjustmentForm, MoneyReasonForm
+from games.admin.forms import AdjustmentForm, MoneyReasonForm, SanctionForm
 from games.admin.guards import ReadOnlyAdmin
 from games.admin.operations import OperatedAdmin, Operation, staff_of
 from games.bank.selectors import recent_loans, statement
@@ -45,10 +45,11 @@ OPERATIONS = [
     Operation(
         "suspend",
         "Suspend",
-        "They are signed out everywhere, leave their shared tables, and cannot sign in. "
-        "Once that is lifted, a guest carries on at the same browser.",
+        "They leave their shared tables, cannot play or sign in, and are shown the reason. "
+        "When it ends, an account signs in again, and a guest carries on at the same browser.",
         CHANGE_PLAYERS,
         people.suspend,
+        SanctionForm,
         suits=lambda player: bool(player.user and player.user.is_active),
     ),
     Operation(

@@ -4,6 +4,8 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth
+from django.contrib.auth.hashers import make_password
+from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 
 from games.accounts.forms import SignUpForm
@@ -73,11 +75,20 @@ class UserAdmin(OperatedAdmin, GrantingAdmin, auth.UserAdmin[User]):
         return row != request.user and may_manage(staff_of(request), row)
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if request.method != "POST":
+        if request.method != "POST" or not self.has_add_permission(request):
             return super().add_view(request, *args, **kwargs)
+        # Hashing is slow by design, so it comes before the lock that every move waits for.
+        request.new_password_hash = make_password(request.POST.get("password1", ""))  # type: ignore[attr-defined]
         # Django's user admin opens a transaction of its own before changeform_view.
         with writing():
             return super().add_view(request, *args, **kwargs)
+
+    def save_form(self, request: HttpRequest, form: Any, change: bool) -> Any:
+        if change:
+            return super().save_form(request, form, change)
+        form.instance.password = request.new_password_hash  # type: ignore[attr-defined]
+        # The form's own `save` would hash the password again.
+        return ModelForm.save(form, commit=False)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

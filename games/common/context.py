@@ -2,7 +2,6 @@ from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.contrib import auth
 from django.http import HttpRequest
 
 from games.common.requests import sign_in_url, viewer
@@ -22,7 +21,6 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
     return {
         "site_settings": site_settings(),
         "player": viewer(request),
-        "is_suspended": partial(_is_suspended, request),
         "sign_in_url": partial(sign_in_url, request),
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "current_place": partial(_place_of, request),
@@ -33,8 +31,3 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
 def _place_of(request: HttpRequest) -> str:
     first = request.path_info.strip("/").partition("/")[0]
     return next((place for place, parts in PLACES.items() if first in parts), "")
-
-
-def _is_suspended(request: HttpRequest) -> bool:
-    """Only a suspended guest has a sign-in that signs nobody in."""
-    return viewer(request) is None and auth.SESSION_KEY in getattr(request, "session", ())

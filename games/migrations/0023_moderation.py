@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.tokens
 from django.db import migrations, models
+
+import games.models.tokens
 
 
 class Migration(migrations.Migration):

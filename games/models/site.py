@@ -35,6 +35,10 @@ class SiteSettings(models.Model):
     def __str__(self) -> str:
         return "Site settings"
 
+    @property
+    def anyone_may_sign_up(self) -> bool:
+        return self.signup_open and not self.invitation_only
+
 
 def new_cookie_suffix() -> str:
     return secrets.token_hex(4)

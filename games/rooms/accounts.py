@@ -7,7 +7,7 @@ from typing import Any
 
 from games.models import Player
 from games.rooms.kinds import KINDS, RoomKind
-from games.rooms.names import follow_name
+from games.rooms.names import follow_name, free_name
 
 
 def follow_rename(player: Player, **signal: Any) -> None:
@@ -16,6 +16,17 @@ def follow_rename(player: Player, **signal: Any) -> None:
         with kind.changing(code, is_activity=False) as state:
             if (member := state.member_of(player)) and not member.started_at:
                 follow_name(member, player, state.members.values())
+
+
+def replace_name(player: Player, reported_name: str = "", **signal: Any) -> None:
+    """Staff have renamed them, so even finished results lose the old name."""
+    for kind, code in _rooms_of(player):
+        with kind.changing(code, is_activity=False) as state:
+            member = state.member_of(player)
+            if member and (not member.is_named_by_host or member.name == reported_name):
+                others = (other.name for other in state.members.values() if other is not member)
+                member.name, member.is_named_by_host = free_name(player.public_name, others), False
+                kind.after_rename(state, member)
 
 
 def withdraw(player: Player, is_suspended: bool = False, **signal: Any) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError
 
-from games.accounts import cleanup
+from games.accounts import cleanup, sanctions
 from games.admin.totals import services as totals
 from games.common.meters import Allowance, Meter
 from games.learning.reviews import services as reviews
@@ -39,6 +39,7 @@ HOUSEKEEPING = [
     Chore(2, totals.tally_waiting),
     Chore(10, totals.drop_old_days),
     Chore(5, tables.notice_absences),
+    Chore(5, sanctions.end_due),
     Chore(60, tables.close_idle_tables),
     Chore(3600, cleanup.clean_up),
 ]

@@ -32,6 +32,14 @@ def leave(player: Player, **signal: Any) -> None:
             state.table.chat.filter(player=player).delete()
 
 
+def show_sanctions(player: Player, **signal: Any) -> None:
+    """Wakes the streams of each table that they are likely to have open."""
+    tables = Table.objects.filter(owner=None, closed_at=None).values_list("code", flat=True)
+    for code in {*tables.filter(members__player=player), *tables.filter(chat__player=player)}:
+        with changing(TableKey(code), is_activity=False):
+            pass
+
+
 def erase_name(player: Player, **signal: Any) -> None:
     with writing():
         player.parts.exclude(name="").update(name="")

@@ -1,9 +1,13 @@
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
+from games.accounts.sanctions import why_barred
 from games.common.errors import Stale
 from games.common.site import site_settings
 from games.common.transactions import one_time_key
 from games.models import ChatMessage, Player
+from games.models.moderation import Outcome
 from games.rooms.admission import why_kept_out
 from games.rooms.names import free_name
 from games.rules.errors import Refusal
@@ -16,20 +20,25 @@ LINES_SHOWN = 30
 
 
 class ChatLine(NamedTuple):
+    id: int
     player_id: int
     name: str
     text: str
 
 
 def chat_lines(state: TableState) -> tuple[ChatLine, ...]:
-    """Oldest first. A watcher who speaks is named as a member would be."""
     if state.hides_names or not site_settings().chat_open:
         return ()
-    newest = state.table.chat.order_by("-id").values_list("player", "player__name", "text")
-    lines, names = list(newest[:LINES_SHOWN]), dict(state.names)
-    for pk, name in sorted({(pk, name) for pk, name, _ in lines if pk not in names}):
+    return named_lines(state, state.table.chat.order_by("-id")[:LINES_SHOWN])
+
+
+def named_lines(state: TableState, newest_first: QuerySet[ChatMessage]) -> tuple[ChatLine, ...]:
+    """Oldest first. A watcher who speaks is named as a member would be."""
+    rows = list(newest_first.values_list("id", "player", "player__name", "text"))
+    names = dict(state.names)
+    for pk, name in sorted({(pk, name) for _, pk, name, _ in rows if pk not in names}):
         names[pk] = free_name(Player(name=name).public_name, names.values())
-    return tuple(ChatLine(pk, names[pk], text) for pk, _, text in reversed(lines))
+    return tuple(ChatLine(number, pk, names[pk], text) for number, pk, _, text in reversed(rows))
 
 
 def why_cannot_chat(state: TableState, player: Player) -> str:
@@ -44,7 +53,7 @@ def say(table_key: TableKey, player: Player, text: str, key: str) -> TableState:
     key = one_time_key(f"chat:{table_key.code}", player, key)
     line = read_text(text, what="A message", most=MAX_LENGTH)
     with changing(table_key) as state:
-        if reason := why_cannot_chat(state, player):
+        if reason := why_barred(player, Outcome.SILENCE) or why_cannot_chat(state, player):
             raise Refusal(reason)
         if ChatMessage.objects.filter(key=key).exists():
             raise Stale("That message was already sent.")

@@ -13,6 +13,7 @@ from games.rules.computers import HOW_IT_PLAYS, short_name
 from games.tables import scores
 from games.tables.chat import chat_lines, why_cannot_chat
 from games.tables.explanations import own_explanations
+from games.tables.moderated import Moderated, moderated_for
 from games.tables.seats import why_cannot_sit
 from games.tables.showing import SHOWINGS, Arrival, Viewer
 from games.tables.state import TableState
@@ -55,9 +56,12 @@ def fragment(
 ) -> str:
     """The whole table. A push has no `reply`, and leaves the viewer's notices alone."""
     viewer = viewer_of(state, player, reply)
+    moderated = moderated_for(state, player) if with_side else Moderated()
     html = state.once(
-        (viewer, reply, with_side),
-        lambda: "".join(table_regions(state, viewer, reply, with_side=with_side).values()),
+        (viewer, reply, moderated, with_side),
+        lambda: "".join(
+            table_regions(state, viewer, reply, moderated, with_side=with_side).values()
+        ),
     )
     # The seat's copy has the balance after the move.
     if player := viewer.seat.player if viewer.seat else player:
@@ -71,7 +75,12 @@ def with_tokens(html: str, state: TableState, viewer: Viewer, csrf_token: str) -
 
 
 def table_regions(
-    state: TableState, viewer: Viewer, reply: Reply | None, *, with_side: bool = True
+    state: TableState,
+    viewer: Viewer,
+    reply: Reply | None,
+    moderated: Moderated,
+    *,
+    with_side: bool = True,
 ) -> Regions:
     """The side is the chat and the host's panels. A move's answer leaves them to the stream."""
     regions = state.once("public", lambda: _public(state)) | _private(state, viewer, reply)
@@ -80,8 +89,11 @@ def table_regions(
     if has_side:
         regions |= _hosts_panels(state) if viewer.is_host else room.NO_HOSTS_PANELS
         regions["computers"] = _computers(state, viewer.is_host)
+        regions["staff_notices"] = render_region(
+            "moderation/notices.html", notices=moderated.notices, back=state.url
+        )
     if has_chat:
-        regions |= _chat(state, viewer, reply or NO_REPLY)
+        regions |= _chat(state, viewer, reply or NO_REPLY, moderated)
     if reply is not None:
         is_about_chat = has_chat and reply.control == "say"
         error, chat_error = ("", reply.error) if is_about_chat else (reply.error, "")
@@ -197,17 +209,21 @@ def _computers(state: TableState, is_host: bool) -> SafeString:
     )
 
 
-def _chat(state: TableState, viewer: Viewer, reply: Reply) -> Regions:
+def _chat(state: TableState, viewer: Viewer, reply: Reply, moderated: Moderated) -> Regions:
     lines, arrival = state.once("lines", lambda: chat_lines(state)), viewer.arrival
+    shown = (line for line in lines if line.player_id not in moderated.muted)
     return {
         # The lines can be 30 KB, which is too much for the cache of regions.
-        "chat": state.once("chat", lambda: render_afresh("tables/chat_lines.html", lines=lines)),
+        "chat": state.once(
+            ("chat", moderated.muted), lambda: render_afresh("tables/chat_lines.html", lines=shown)
+        ),
         "chat_form": render_region(
             "tables/chat_form.html",
             url=state.url,
             is_signed_in=viewer.is_signed_in,
             offers_guest=bool(arrival and arrival.takes_guests and not arrival.why_cannot_sit),
-            why_cannot_chat=viewer.why_cannot_chat,
+            why_cannot_chat=moderated.why_silenced or viewer.why_cannot_chat,
+            has_muted=bool(moderated.muted),
             typed=reply.typed("text"),
         ),
     }

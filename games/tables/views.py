@@ -24,6 +24,7 @@ from games.rooms.regions import NO_REPLY, Reply, reply_to, typed_fields
 from games.rooms.views import come_in
 from games.rules.errors import Refusal
 from games.tables import chat, host, regions, services
+from games.tables.moderated import moderated_for
 from games.tables.showing import SHOWINGS, Control, SubmittedForm
 from games.tables.state import TableKey, TableState
 
@@ -138,7 +139,9 @@ def table_page(
         return HttpResponse(regions.fragment(state, player, token, reply))
     looking = regions.viewer_of(state, player, reply)
     page = SHOWINGS[table.game].page(state, looking, request.GET)
-    shown = regions.table_regions(state, looking, reply) | page.regions
+    shown = (
+        regions.table_regions(state, looking, reply, moderated_for(state, player)) | page.regions
+    )
     context = {
         **page.context,
         **(links_context(request, table) if table.is_shared else {}),

@@ -129,8 +129,7 @@ def test_forgiving_takes_only_what_is_owed_on_that_loan(as_root, ann):
 
 
 def test_suspending_signs_out_and_frees_the_seat(as_root, as_ann, ann, bob, both_in_a_round):
-    operate(as_root, "suspend", ann)
-    assert not SignIn.objects.filter(user=ann.user).exists()
+    operate(as_root, "suspend", ann, length="good")
     assert as_ann.open("/bank/").path == "/accounts/login/"
     act(both_in_a_round, bob, "hold")
     assert (balance(ann), Seat.objects.filter(player=ann).count()) == (1300, 0)
@@ -138,6 +137,7 @@ def test_suspending_signs_out_and_frees_the_seat(as_root, as_ann, ann, bob, both
 
     operate(as_root, "unsuspend", ann)
     assert User.objects.get(player=ann).is_active
+    assert not SignIn.objects.filter(user=ann.user).exists()
     assert [line.split(".")[0] for *_, line in logged()] == ["Suspended", "Lifted the suspension"]
 
 

@@ -24,11 +24,14 @@ from games.management.backups import archive, columns, copying
 from games.matches import daily, host
 from games.matches import services as matches
 from games.models import ChatMessage, LedgerEntry, Match, Player, Table
+from games.models.moderation import Invitation, Sanction
+from games.moderation import services as moderation
 from games.rooms import host as room_host
 from games.rooms.join_codes import join_code_of
 from games.rules.cards import total
 from games.rules.hand import Move
 from games.tables import chat
+from games.tables.state import load_table
 from tests.hosting.sites import complaint, contents, contents_of, sql, succeeds
 from tests.matches.play import known_match, move
 from tests.support import cast
@@ -68,7 +71,7 @@ def backup(ann, tmp_path, transactional_db):
 
 @pytest.fixture
 def guest_in_mid_hand(ann, bob, transactional_db):
-    """Besides: a finished round at a shared table, chat, matches, training, a failed sign-in."""
+    """Besides: a shared round, chat, a report, matches, training, a failed sign-in."""
     table = cast.shared_table(ann, ann, bob, clock_seconds=300)
     cast.plant_seed(Table.objects.get(), "a:a", both_beat_the_dealer)
     for player in (ann, bob):
@@ -77,6 +80,11 @@ def guest_in_mid_hand(ann, bob, transactional_db):
         for player in (ann, bob):
             cast.act(table, player, action)
     chat.say(table, ann, 'Ça va? "🂡" \\', "first-key")
+    state = load_table(table)
+    moderation.report_line(state, bob, moderation.line_token(bob, ChatMessage.objects.get().pk))
+    moderation.set_muted(state, bob, str(ann.pk), True)
+    Sanction.objects.create(player=ann, kind="silence", reason="Be kind")
+    Invitation.objects.create(label="Chess club")
     match = known_match(ann)
     matches.join(match, bob)
     host.go_on(match, ann, match.step)

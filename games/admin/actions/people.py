@@ -1,47 +1,108 @@
-"""Suspending and deleting accounts."""
+"""Suspending, silencing, renaming and deleting people."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from django.contrib.admin.models import DELETION
+from django.utils import timezone
 
+from games.accounts import sanctions, signals
 from games.accounts import services as accounts
-from games.accounts import signals
 from games.accounts.erasing import names_of, without_names
 from games.admin.actions.staff_action import (
     CHANGE_PLAYERS,
     DELETE_ACCOUNTS,
+    SETTLE_REPORTS,
     StaffAction,
 )
 from games.common.errors import Stale
-from games.common.transactions import writing
+from games.common.transactions import lock_player, writing
 from games.models import Player, User
+from games.models.moderation import Outcome, Sanction
+from games.rooms.names import suggested_name
 from games.rules.errors import Refusal
 
 
-def suspend(action: StaffAction, player: Player) -> None:
+def suspend(action: StaffAction, player: Player, length: timedelta | None = None) -> None:
     """Ends their streams, and frees their shared seats. Their own hand waits."""
-    action.require(CHANGE_PLAYERS)
-    user = _account(action, player)
-    with writing():
-        was_active = User.objects.filter(pk=user.pk, is_active=True).update(is_active=False)
-        # A guest has no other way back in.
-        if not player.is_guest:
-            accounts.end_sign_ins(user)
-        if was_active:
-            action.log(player, "Suspended")
-    # Also on a repeat, which then finishes an interrupted suspension.
+    action.require(CHANGE_PLAYERS, SETTLE_REPORTS)
+    _account(action, player)
+    try:
+        with writing():
+            _impose(action, player, Outcome.SUSPEND, length)
+    except Stale:
+        # A repeat finishes an interrupted suspension.
+        signals.player_suspended.send(None, player=player, is_suspended=True)
+        raise
     signals.player_suspended.send(None, player=player, is_suspended=True)
-    if not was_active:
-        raise Stale("They are already suspended.")
+    signals.sanctions_changed.send(None, player=player)
 
 
 def unsuspend(action: StaffAction, player: Player) -> None:
-    action.require(CHANGE_PLAYERS)
-    user = _account(action, player)
+    action.require(CHANGE_PLAYERS, SETTLE_REPORTS)
+    _account(action, player)
     with writing():
-        if not User.objects.filter(pk=user.pk, is_active=False).update(is_active=True):
+        if not sanctions.lift(player, Outcome.SUSPEND):
             raise Stale("They are not suspended.")
         action.log(player, "Lifted the suspension")
+
+
+def silence(action: StaffAction, player: Player, length: timedelta | None) -> None:
+    action.require(SETTLE_REPORTS)
+    _account(action, player)
+    with writing():
+        _impose(action, player, Outcome.SILENCE, length)
+    signals.sanctions_changed.send(None, player=player)
+
+
+def rename(
+    action: StaffAction, player: Player, length: timedelta | None, *, reported_name: str
+) -> None:
+    """An account signs in as before. The new name has spaces, so no account can take it."""
+    action.require(SETTLE_REPORTS)
+    if player.user:
+        _account(action, player)
+    with writing():
+        if player.user:
+            _impose(action, player, Outcome.RENAME, length if player.is_guest else None)
+        else:
+            action.log(player, "Renamed")
+        _set_name(player, f"{suggested_name()} {player.pk}")
+    signals.renamed_by_staff.send(None, player=player, reported_name=reported_name)
+    signals.sanctions_changed.send(None, player=player)
+
+
+def lift(action: StaffAction, sanction: Sanction) -> None:
+    action.require(SETTLE_REPORTS)
+    player = sanction.player
+    if sanction.kind == Outcome.SUSPEND:
+        unsuspend(action, player)
+        return
+    user = _account(action, player)
+    gets_name_back = sanction.kind == Outcome.RENAME and not player.is_guest
+    with writing():
+        if not sanctions.lift(player, sanction.kind):
+            raise Stale("That has already ended.")
+        action.log(player, f"Lifted the sanction: {sanction.get_kind_display()}")
+        if gets_name_back:
+            _set_name(player, user.username)
+    if gets_name_back:
+        signals.renamed_by_staff.send(None, player=player)
+    signals.sanctions_changed.send(None, player=player)
+
+
+def _impose(action: StaffAction, player: Player, kind: Outcome, length: timedelta | None) -> None:
+    end = timezone.now() + length if length else None
+    sanctions.impose(player, kind, action.reason, end)
+    action.log(player, f"{kind.label} until {sanctions.time_in_words(end)}" if end else kind.label)
+
+
+def _set_name(player: Player, name: str) -> None:
+    lock_player(player)
+    if not player.name:
+        raise Refusal("They have deleted their data.")
+    player.name = name
+    player.save(update_fields=["name"])
 
 
 def delete_account(action: StaffAction, user: User) -> None:

@@ -1,6 +1,12 @@
 """Keeping order in rooms."""
 
-from games.admin.actions.staff_action import CLOSE_TABLES, END_MATCHES, REMOVE_CHAT, StaffAction
+from games.admin.actions.staff_action import (
+    CLOSE_TABLES,
+    END_MATCHES,
+    REMOVE_CHAT,
+    SETTLE_REPORTS,
+    StaffAction,
+)
 from games.common.errors import Stale
 from games.models import ChatMessage, Match, Table
 from games.models.rooms import ClosedBy, Room
@@ -31,7 +37,7 @@ def _close(action: StaffAction, room: Room, what: str, if_closed: str) -> None:
 
 
 def remove_message(action: StaffAction, message: ChatMessage) -> None:
-    action.require(REMOVE_CHAT)
+    action.require(REMOVE_CHAT, SETTLE_REPORTS)
     with kind_of(message.table).changing(message.table.code):
         removed, _ = ChatMessage.objects.filter(pk=message.pk).delete()
         if not removed:

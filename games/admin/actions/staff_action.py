@@ -15,6 +15,7 @@ FORGIVE_LOANS = "games.change_loan"
 CLOSE_TABLES = "games.change_table"
 END_MATCHES = "games.change_match"
 REMOVE_CHAT = "games.delete_chatmessage"
+SETTLE_REPORTS = "games.change_report"
 DELETE_ACCOUNTS = "games.delete_user"
 
 
@@ -38,8 +39,8 @@ class StaffAction:
     def __post_init__(self) -> None:
         self.reason = read_reason(self.reason)
 
-    def require(self, permission: str) -> None:
-        if not (self.by.is_staff and self.by.has_perm(permission)):
+    def require(self, permission: str, *others_that_do: str) -> None:
+        if not (self.by.is_staff and any(map(self.by.has_perm, (permission, *others_that_do)))):
             raise Refusal(f"That needs a staff account with the permission {permission}.")
 
     def require_power_over(self, player: Player) -> None:

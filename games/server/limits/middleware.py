@@ -92,6 +92,8 @@ def _limit_on(request: HttpRequest) -> policy.Limit | None:
         return None
     if route in WITH_CHAT and request.POST.get("do") == "say":
         return policy.CHAT
+    if route == "mute-or-report" and request.POST.get("do", "").startswith("report"):
+        return policy.REPORTS
     if route in ("match", "match-screen") and request.POST.get("do") == "rematch":
         return policy.MATCHES
     return POSTS.get(route, policy.MOVES)

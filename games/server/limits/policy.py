@@ -30,6 +30,7 @@ TABLES = Limit("new tables", Allowance(20, 10 * MINUTE), Allowance(200, 10 * MIN
 MATCHES = Limit("new matches", Allowance(20, 10 * MINUTE), Allowance(200, 10 * MINUTE))
 WRONG_CODES = Limit("wrong codes", Allowance(20, 10 * MINUTE), Allowance(300, 10 * MINUTE))
 CHAT = Limit("chat messages", Allowance(20, MINUTE), Allowance(800, MINUTE))
+REPORTS = Limit("reports", Allowance(10, 10 * MINUTE), Allowance(100, 10 * MINUTE))
 MOVES = Limit("moves", Allowance(600, MINUTE), Allowance(24_000, MINUTE))
 ODDS = Limit("questions for the coach", Allowance(240, MINUTE), Allowance(2400, MINUTE))
 DOWNLOADS = Limit("downloads", Allowance(30, 10 * MINUTE), Allowance(300, 10 * MINUTE))

@@ -81,7 +81,7 @@ function connect() {
   disconnect();
   if (!isWanted()) return givePlaceUp();
   takeFreePlace();
-  // The server ends a suspended guest's stream.
+  // The server ends a suspended person's stream.
   if (!hasPlace() || document.getElementById("suspended")) return poll();
   source = new EventSource(url);
   source.onerror = retry;

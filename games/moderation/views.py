@@ -1,0 +1,77 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from games.accounts import sanctions
+from games.accounts.sessions import suspended_user
+from games.common.requests import next_url, page_or_form, player_required
+from games.models import Player
+from games.moderation import services
+from games.rules.errors import Refusal
+from games.tables.chat import chat_lines
+from games.tables.state import TableState
+from games.tables.views import shared_table_or_404
+
+THANKS = "Thank you. The site's staff will look at it. The other person is not told."
+
+
+@page_or_form
+@player_required
+def mute_or_report(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    """A page of its own, so that no new line can move a button under a finger."""
+    state = TableState(shared_table_or_404(request, code)).seen_by(player)
+    if request.method == "POST":
+        try:
+            messages.success(request, _do(request, state, player))
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+            return redirect(request.path)
+        return redirect(state.url)
+    muted, people = (
+        set(player.mutes.values_list("muted", flat=True)),
+        services.people_seen(state, player),
+    )
+    context = {
+        "url": state.url,
+        "muted": muted,
+        "people": sorted(people.items(), key=lambda person: person[1].casefold()),
+        "lines": [
+            (line, services.line_token(player, line.id))
+            for line in reversed(chat_lines(state))
+            if line.player_id not in {player.pk, *muted}
+        ],
+    }
+    return render(request, "moderation/mute_or_report.html", context)
+
+
+def _do(request: HttpRequest, state: TableState, player: Player) -> str:
+    person = request.POST.get("person", "")
+    match request.POST.get("do"):
+        case "mute":
+            name = services.set_muted(state, player, person, True)
+            return f"You no longer see what {name} writes. They are not told."
+        case "unmute":
+            name = services.set_muted(state, player, person, False)
+            return f"You see what {name} writes again."
+        case "report-name":
+            services.report_name(state, player, person)
+        case "report-line":
+            services.report_line(state, player, request.POST.get("line", ""))
+        case _:
+            raise Refusal("This page has no such control.")
+    return THANKS
+
+
+@require_POST
+@player_required
+def read_notice(request: HttpRequest, player: Player) -> HttpResponse:
+    sanctions.mark_read(player, request.POST.get("notice", ""))
+    return redirect(next_url(request, "home"))
+
+
+@require_safe
+def suspension(request: HttpRequest) -> HttpResponse:
+    """A suspended person's open page asks here, and reloads once it is over."""
+    return HttpResponse(status=204) if suspended_user(request) else HttpResponseClientRefresh()
