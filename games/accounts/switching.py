@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 
 from games.accounts import services as accounts
 from games.accounts.sanctions import why_suspended
+from games.accounts.sessions import suspended_user
 from games.common.errors import Stale
 from games.common.names import read_name
 from games.common.requests import viewer
@@ -30,6 +31,9 @@ def enter_as_named(request: HttpRequest, enter: Callable[[Player], object]) -> H
     """Calls `enter` for whoever the form names, or gives a page that asks who that is."""
     player, typed = viewer(request), request.POST.get("nickname", "").strip()
     answer = request.POST.get("who")
+    # The form suggests a new name, which must not be a way round. Others use "Not you?".
+    if suspended := suspended_user(request):
+        raise Refusal(why_suspended(suspended))
     if player is None or (answer == SOMEONE_ELSE and not _is_called(player, typed)):
         become_guest(request, typed, enter)
         return None

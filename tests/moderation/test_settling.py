@@ -109,6 +109,8 @@ def test_a_suspended_guest_sees_why_and_carries_on(table, as_ann, as_moderator, 
     press_beside(as_ann, table, "Boo", "Report line")
     settle(as_moderator, "suspend")
     assert "Be kind" in as_guest.open("/").text("#suspended")
+    as_guest.open(f"/t/{table.code}/")
+    assert "suspended" in as_guest.press("Sit").text("#notice")
     stranger = Visitor()
     stranger.open("/accounts/switch/")
     assert "Be kind" not in stranger.press("Someone else", nickname="Nasty").html
