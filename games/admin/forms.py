@@ -103,6 +103,7 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
             "invitation_only",
             "guests_open",
             "chat_open",
+            "classes_open",
         ]
         help_texts = {
             "signup_open": "With this off, staff can still add users.",

@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -21,7 +21,11 @@ THANKS = "Thank you. The site's staff will look at it. The other person is not t
 @player_required
 def mute_or_report(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     """A page of its own, so that no new line can move a button under a finger."""
-    state = TableState(shared_table_or_404(request, code)).seen_by(player)
+    table = shared_table_or_404(request, code)
+    if table.classroom_id:
+        # A class has no chat, its names stay in it, and its teacher keeps order.
+        raise Http404
+    state = TableState(table).seen_by(player)
     if request.method == "POST":
         try:
             messages.success(request, _do(request, state, player))

@@ -17,6 +17,8 @@ END_MATCHES = "games.change_match"
 REMOVE_CHAT = "games.delete_chatmessage"
 SETTLE_REPORTS = "games.change_report"
 DELETE_ACCOUNTS = "games.delete_user"
+ARCHIVE_CLASSES = "games.change_classroom"
+ERASE_CLASSES = "games.delete_classroom"
 
 
 def may_manage(staff: User, user: User | None) -> bool:
