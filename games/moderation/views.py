@@ -6,7 +6,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from games.accounts import sanctions
 from games.accounts.sessions import suspended_user
-from games.common.requests import next_url, page_or_form, player_required
+from games.common.requests import ask_to_sign_in, next_url, page_or_form, player_required, viewer
 from games.models import Player
 from games.moderation import services
 from games.rules.errors import Refusal
@@ -18,13 +18,14 @@ THANKS = "Thank you. The site's staff will look at it. The other person is not t
 
 
 @page_or_form
-@player_required
-def mute_or_report(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+def mute_or_report(request: HttpRequest, code: str) -> HttpResponse:
     """A page of its own, so that no new line can move a button under a finger."""
     table = shared_table_or_404(request, code)
     if table.classroom_id:
         # A class has no chat, its names stay in it, and its teacher keeps order.
         raise Http404
+    if (player := viewer(request)) is None:
+        return ask_to_sign_in(request)
     state = TableState(table).seen_by(player)
     if request.method == "POST":
         try:
