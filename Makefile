@@ -12,7 +12,7 @@ ifneq ($(VENV_PYTHON),$(or $(shell $(PYTHON) -c 'import $(DESCRIBE)' 2>/dev/null
 NEW_VENV = new-venv
 endif
 
-.PHONY: run test test-all test-slow test-postgresql lint format bench container new-venv
+.PHONY: run test test-all test-slow test-postgresql lint format translations bench container new-venv
 
 # make run ARGS="--host 0.0.0.0"
 run: .venv/.ready
@@ -36,6 +36,7 @@ lint: .venv/.ready-to-test
 	$(BIN)/ruff format --check .
 	$(BIN)/djangofmt --check templates
 	for file in static/css/*/*.css; do $(FORMAT_CSS) $$file | diff -u $$file - || exit 1; done
+	$(BIN)/python -m tests.languages.catalogues check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	TENSPOT_DATA=$$(mktemp -d) $(BIN)/python manage.py makemigrations --check --dry-run
@@ -44,6 +45,10 @@ format: .venv/.ready-to-test
 	$(BIN)/ruff format .
 	$(BIN)/djangofmt templates
 	$(FORMAT_CSS) --replace static/css/*/*.css
+
+# make translations NEW=fr starts a language. It needs GNU gettext, as lint does.
+translations: .venv/.ready-to-test
+	$(BIN)/python -m tests.languages.catalogues update $(NEW)
 
 bench: .venv/.ready-to-test
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -10,9 +10,12 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import platformdirs
+from django.conf.locale import LANG_INFO
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.translation import get_language_info
 
 BASE_DIR = Path(__file__).resolve().parent.parent
+LOCALE_DIR = BASE_DIR / "games" / "locale"
 IS_CHECKOUT = (BASE_DIR / "manage.py").exists() and (BASE_DIR / "templates").is_dir()
 
 # Set by `serve --host`, for its worker processes. Empty where the address cannot be known, as in a
@@ -102,6 +105,25 @@ def rate_limits() -> bool:
     if text.lower() not in ("", "on", "off"):
         raise ImproperlyConfigured(f"TENSPOT_RATE_LIMITS must be on or off, not {text!r}.")
     return text.lower() != "off"
+
+
+def languages() -> list[tuple[str, str]]:
+    """English, and each language that has a compiled catalogue, under its own name."""
+    folders = (path.parents[1].name for path in LOCALE_DIR.glob("*/LC_MESSAGES/django.mo"))
+    codes = {folder.lower().replace("_", "-") for folder in folders} & LANG_INFO.keys()
+    return [
+        (code, get_language_info(code)["name_local"]) for code in ["en", *sorted(codes - {"en"})]
+    ]
+
+
+def language() -> str:
+    text, known = os.environ.get("TENSPOT_LANGUAGE", "").strip(), dict(languages())
+    # As in "de_DE.UTF-8".
+    code = text.lower().replace("_", "-").partition(".")[0] or "en"
+    for candidate in (code, code.partition("-")[0]):
+        if candidate in known:
+            return candidate
+    raise ImproperlyConfigured(f"TENSPOT_LANGUAGE must be one of {', '.join(known)}, not {text!r}.")
 
 
 def time_zone() -> str:

@@ -52,11 +52,11 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "games.server.middleware.page_headers",
+    "games.server.middleware.chosen_language",
     "games.server.database.refuse_replaced_database",
     "games.server.cookies.carry_over_sign_in",
     "games.server.limits.middleware.rate_limits",
     "games.server.middleware.admin_in_utc",
-    "games.server.middleware.chosen_words",
     "games.server.middleware.DatabaseTrouble",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "games.accounts.renewal.renew_sign_ins",
@@ -84,6 +84,8 @@ TEMPLATES = [
                 "games.tables.tags",
                 "games.blackjack.tags",
                 "games.history.tags",
+                "games.wording.tags",
+                "django.templatetags.i18n",
                 "django.templatetags.static",
             ],
             "context_processors": [
@@ -147,7 +149,14 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = smtp.read_sender(SITE_URL)
 PASSWORD_RESET_TIMEOUT = 3600
 
-USE_I18N = False
+# Of commands, the admin panel, and any sentence that a catalogue lacks.
+LANGUAGE_CODE = "en"
+LANGUAGES = environment.languages()
+# For a browser that asks only for languages that the site does not have.
+USUAL_LANGUAGE = environment.language()
+LOCALE_PATHS = [environment.LOCALE_DIR]
+LANGUAGE_COOKIE_AGE, LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_AGE, SESSION_COOKIE_SECURE
+LANGUAGE_COOKIE_HTTPONLY, LANGUAGE_COOKIE_SAMESITE = True, "Lax"
 TIME_ZONE = environment.time_zone()
 
 LOGGING = {

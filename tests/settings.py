@@ -11,6 +11,7 @@ os.environ["TENSPOT_RATE_LIMITS"] = "off"
 os.environ.pop("TENSPOT_URL", None)
 os.environ.pop("TENSPOT_SMTP_URL", None)
 os.environ.pop("TENSPOT_TIME_ZONE", None)
+os.environ.pop("TENSPOT_LANGUAGE", None)
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402

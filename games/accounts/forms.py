@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from games.common.names import NAME_TAKEN, read_name
 from games.models import User
 from games.rules.errors import Refusal
+from games.wording.refusals import explain
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
 _NAME_HELP = (
@@ -46,7 +47,7 @@ class SignUpForm(BaseUserCreationForm[User]):
         try:
             return read_name(self.cleaned_data["username"], for_account=True)
         except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from None
+            raise forms.ValidationError(explain(refusal)) from None
 
 
 class PasswordCheckForm(forms.Form):

@@ -24,6 +24,7 @@ from games.common.requests import go_to, next_url, page_or_form, player_required
 from games.common.site import site_settings
 from games.models import Player, User
 from games.rules.errors import Refusal
+from games.wording.refusals import explain
 
 
 class SignInView(auth_views.LoginView):
@@ -80,7 +81,7 @@ def play_as_guest(request: HttpRequest) -> HttpResponse:
         try:
             switching.become_guest(request, "")
         except Refusal as refusal:
-            return problem(request, 403, "No guests here.", str(refusal))
+            return problem(request, 403, "No guests here.", explain(refusal))
     return go_to(request, next_url(request, reverse("classic")))
 
 
@@ -93,7 +94,7 @@ def switch_player(request: HttpRequest) -> HttpResponse:
         try:
             switching.switch_to(request, typed)
         except Refusal as refusal:
-            context["error"] = str(refusal)
+            context["error"] = explain(refusal)
         else:
             return redirect(back)
     return render(request, "accounts/switch.html", context)
@@ -117,7 +118,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         try:
             accounts.sign_up(user, invitation)
         except Refusal as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, explain(refusal))
         else:
             switching.sign_in(request, user)
             return redirect(next_url(request, reverse("classic")))
@@ -152,7 +153,7 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
             try:
                 switching.rename(request, player, request.POST.get("nickname", ""))
             except Refusal as refusal:
-                context["error"] = str(refusal)
+                context["error"] = explain(refusal)
             else:
                 messages.success(request, "Your nickname is changed.")
                 return redirect(next_url(request, request.path))
@@ -176,7 +177,7 @@ def delete_account(request: HttpRequest, player: Player) -> HttpResponse:
         try:
             accounts.delete_account(player)
         except Refusal as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, explain(refusal))
         else:
             auth.logout(request)
             messages.success(

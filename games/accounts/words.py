@@ -1,27 +1,23 @@
 """The choice of words for moves. A cookie keeps it, so it needs no account and no query."""
 
-from collections.abc import Mapping
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.common.error_pages import problem
 from games.common.requests import set_lasting_cookie
-from games.rules.words import PLAIN_WORDS, WORDS, Words
 
-
-def words_in(cookies: Mapping[str, str]) -> Words:
-    return WORDS.get(cookies.get(settings.WORDS_COOKIE_NAME, ""), PLAIN_WORDS)
+WORDS = ("plain", "casino")
 
 
 @require_POST
 def choose_words(request: HttpRequest) -> HttpResponse:
     name = request.POST.get("words", "").strip().lower()
     if name not in WORDS:
-        return problem(request, 400, "There are no such words.", f"Choose {' or '.join(WORDS)}.")
+        return problem(request, 400, _("There are no such words."), _("Choose plain or casino."))
     response = HttpResponseRedirect(_way_back(request))
     set_lasting_cookie(response, settings.WORDS_COOKIE_NAME, name)
     return response

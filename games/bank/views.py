@@ -13,6 +13,7 @@ from games.models.tokens import new_code
 from games.rules.errors import Refusal
 from games.rules.money import dollars
 from games.rules.typed import read_money
+from games.wording.refusals import explain
 
 
 @page_or_form
@@ -23,9 +24,9 @@ def bank(request: HttpRequest, player: Player) -> HttpResponse:
         try:
             context["notice"] = _transact(request, player)
         except Stale as stale:
-            context["notice"] = str(stale)
+            context["notice"] = explain(stale)
         except Refusal as refusal:
-            context.update(error=str(refusal), typed=request.POST.dict())
+            context.update(error=explain(refusal), typed=request.POST.dict())
         if not is_htmx(request) and "error" not in context:
             # A table's Start afresh is sent here, and names the table to go back to.
             back = request.POST.get("next", "")

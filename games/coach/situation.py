@@ -11,7 +11,6 @@ from games.coach.counts import (
     full_shoe,
     plural,
     points_in,
-    value_name,
     without,
 )
 from games.coach.dealer import Dealer
@@ -70,11 +69,10 @@ class Situation(NamedTuple):
 
     @property
     def key(self) -> str:
-        """A name that like decisions share: "hard 16 against 10", "pair of 8s against A"."""
-        hand = f"{'soft' if self.total.soft else 'hard'} {self.total.points}"
+        """A code that like decisions share, and that is stored: "hard:16:10", "pair:8:1"."""
         if Move.SPLIT in self.moves:
-            hand = f"pair of {plural(self.hand[0])}"
-        return f"{hand} against {value_name(self.up)}"
+            return f"pair:{self.hand[0]}:{self.up}"
+        return f"{'soft' if self.total.soft else 'hard'}:{self.total.points}:{self.up}"
 
     @property
     def could_run_out(self) -> bool:

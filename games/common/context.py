@@ -3,7 +3,9 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import get_language
 
+from games.common.language import without_variant
 from games.common.requests import card_holder_of, sign_in_url, viewer
 from games.common.site import site_settings
 from games.models.tokens import new_code
@@ -29,6 +31,9 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "current_place": partial(_place_of, request),
         "computer_key": new_code,
+        "language": get_language(),
+        "page_language": without_variant(get_language()),
+        "languages": () if pupil and pupil.classroom.language else settings.LANGUAGES,
     }
 
 

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from games.rules.errors import Refusal
+from games.wording.refusals import explain
 
 
 class ReadField(forms.Field):
@@ -19,7 +20,7 @@ class ReadField(forms.Field):
         try:
             return self._read(value or "")
         except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from None
+            raise forms.ValidationError(explain(refusal)) from None
 
 
 class PickField(forms.ChoiceField):

@@ -10,9 +10,9 @@ from functools import lru_cache
 
 from django.template import Context, Engine
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games.models.tokens import new_code
-from games.rules.words import Words, words
 
 # By name. Each is one or more elements marked data-region.
 Regions = dict[str, SafeString]
@@ -30,12 +30,12 @@ def render_afresh(template: str, **context: object) -> SafeString:
 
 
 def render_region(template: str, **context: Hashable) -> SafeString:
-    """The same context is rendered once for each choice of words."""
-    return _render_once(words(), template, **context)
+    """The same context is rendered once for each language."""
+    return _render_once(get_language(), template, **context)
 
 
 @lru_cache(maxsize=4096)
-def _render_once(_words: Words, template: str, /, **context: Hashable) -> SafeString:
+def _render_once(_language: str, template: str, /, **context: Hashable) -> SafeString:
     return render_afresh(template, **context)
 
 

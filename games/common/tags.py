@@ -8,22 +8,17 @@ from django.forms.utils import flatatt
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
-from games.rules import money
-from games.rules.cards import BACK, card_name
 from games.rules.words import words
+from games.wording.cards import card_name
 
 register = template.Library()
-
-register.filter(money.dollars)
-register.filter(money.signed_dollars)
-register.filter(money.short_dollars)
-register.filter(money.plain_dollars)
 
 
 @register.filter
 def card_images(cards: Iterable[str]) -> SafeString:
-    return mark_safe("".join(map(_card_image, cards)))
+    return mark_safe("".join(_card_image(card, get_language()) for card in cards))
 
 
 @register.filter
@@ -55,9 +50,8 @@ def control(context: template.Context, name: str, step: str = "") -> SafeString:
 
 
 @cache
-def _card_image(card: str) -> str:
-    name = "Face-down card" if card == BACK else card_name(card)
-    return render_to_string("common/card.html", {"card": card, "name": name}).strip()
+def _card_image(card: str, _language: str) -> str:
+    return render_to_string("common/card.html", {"card": card, "name": card_name(card)}).strip()
 
 
 @register.simple_block_tag(takes_context=True)

@@ -14,6 +14,7 @@ from games.course.glossary import earlier_words
 from games.course.lesson import Lesson
 from games.course.lessons import LESSONS
 from games.rules.errors import Refusal
+from games.wording.refusals import explain
 
 
 @require_safe
@@ -30,9 +31,9 @@ def lesson_page(request: HttpRequest, key: str) -> HttpResponse:
         try:
             _press(request, lesson)
         except Stale as stale:
-            context["notice"] = str(stale)
+            context["notice"] = explain(stale)
         except Refusal as refusal:
-            context.update(error=str(refusal), typed=request.POST.get("answer", ""))
+            context.update(error=explain(refusal), typed=request.POST.get("answer", ""))
         if not is_htmx(request) and "error" not in context:
             return go_to(request, lesson.url)
 

@@ -13,6 +13,7 @@ from games.rules.typed import MAX_ENTRY_LENGTH, one_line, read_integer
 from games.tables import seats
 from games.tables.flow import changing
 from games.tables.state import TableKey, TableState
+from games.wording.refusals import explain
 
 KEPT_EXCHANGES = dealer.MAX_TRIES_A_SEAT + 100
 
@@ -28,7 +29,7 @@ def answer(
         try:
             stage, replies = _take(state, seat, text, seed)
         except Refusal as refusal:
-            _say(state, stage_of(state), Exchange(asked, typed, [str(refusal)], refused=True))
+            _say(state, stage_of(state), Exchange(asked, typed, [explain(refusal)], refused=True))
             taken = False
         else:
             if stage is ConversationStage.CHOOSING:

@@ -16,6 +16,7 @@ from games.models import Match, Player
 from games.models.matches import Pace
 from games.rooms.forms import OpeningForm
 from games.rules.errors import Refusal
+from games.wording.refusals import explain
 
 LONGEST_HOMEWORK = timedelta(days=90)
 ALL = "all"
@@ -107,7 +108,7 @@ class OpenMatchForm(OpeningForm, RulesForm):
             try:
                 data["set_hands"] = self.chosen_hands()
             except Refusal as refusal:
-                self.add_error("hands" if data["hands"] else "topic", str(refusal))
+                self.add_error("hands" if data["hands"] else "topic", explain(refusal))
 
     def chosen_hands(self) -> list[SetHand]:
         data, rules = self.cleaned_data, self.chosen_rules()

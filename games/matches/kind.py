@@ -1,15 +1,17 @@
 """Matches, as a kind of room. The daily hands have a deadline, but no members and no stream."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from contextlib import AbstractContextManager
 
 from django.db.models import Q, QuerySet
 
+from games.common.language import speaking
 from games.common.upsert import add_to_totals
 from games.matches import flow, phases, regions, services
 from games.matches.attempts import keep_earlier
 from games.matches.scoring import score_hand
-from games.matches.selectors import MISSES_ALLOWED
+from games.matches.selectors import MISSES_ALLOWED, progress_of
 from games.matches.state import MatchState
 from games.models import Match, MatchEntry, Player
 from games.models.matches import MatchPhase
@@ -81,6 +83,11 @@ class Matches(RoomKind[MatchState]):
     def note_return(self, code: str, player: Player) -> None:
         services.note_return(Match.objects.get(code=code), player)
 
-    def progress(self, codes: Collection[str]) -> dict[str, str]:
-        matches = self.rooms().filter(code__in=codes)
-        return {match.code: regions.progress_region(match) for match in matches}
+    def progress(self, languages: Mapping[str, Collection[str]]) -> dict[str, dict[str, str]]:
+        rendered: dict[str, dict[str, str]] = defaultdict(dict)
+        for match in self.rooms().filter(code__in=languages):
+            progress = progress_of(match)
+            for language in languages[match.code]:
+                with speaking(language):
+                    rendered[match.code][language] = regions.progress_region(match, progress)
+        return rendered

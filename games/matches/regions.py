@@ -13,7 +13,7 @@ from games.common.site import site_settings
 from games.matches import daily, ending, status
 from games.matches.panels import marking, panels
 from games.matches.phases import BETWEEN_HANDS
-from games.matches.selectors import MISSES_ALLOWED, progress_of
+from games.matches.selectors import MISSES_ALLOWED, Progress, progress_of
 from games.matches.state import MatchState, Viewer
 from games.models import Match
 from games.models.matches import MatchPhase
@@ -55,7 +55,7 @@ def match_regions(state: MatchState, viewer: Viewer, reply: Reply | None) -> Reg
     regions = {
         "state": _state(match, viewer, game),
         "banner": _banner(match, viewer),
-        "progress": state.once("progress", lambda: progress_region(match)),
+        "progress": state.once("progress", lambda: progress_region(match, progress_of(match))),
         "stage": _stage(state, viewer),
         **status.cards(state, viewer, game),
         "clock": state.once(("clock", label), lambda: room.clock_region(match, label, seconds)),
@@ -75,9 +75,9 @@ def match_regions(state: MatchState, viewer: Viewer, reply: Reply | None) -> Reg
     return regions
 
 
-def progress_region(match: Match) -> SafeString:
+def progress_region(match: Match, progress: Progress) -> SafeString:
     """Streams also send it by itself, between the changes of phase."""
-    return render_afresh("matches/progress.html", number=match.number, text=str(progress_of(match)))
+    return render_afresh("matches/progress.html", number=match.number, text=str(progress))
 
 
 def _state(match: Match, viewer: Viewer, game: Game | None) -> SafeString:

@@ -15,6 +15,8 @@ class Classroom(models.Model):
     code = models.CharField(max_length=24, unique=True, default=new_code, editable=False)
     name = models.CharField(max_length=200)
     has_tables = models.BooleanField("play-money tables", default=False)
+    # For its pupils, its cards and its rooms. If it is empty, each browser chooses.
+    language = models.CharField(max_length=16, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     # To the day. A class that nobody uses is erased in the end.
     used_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -13,6 +13,7 @@ from games.rules.errors import Refusal
 from games.tables.chat import chat_lines
 from games.tables.state import TableState
 from games.tables.views import shared_table_or_404
+from games.wording.refusals import explain
 
 THANKS = "Thank you. The site's staff will look at it. The other person is not told."
 
@@ -31,7 +32,7 @@ def mute_or_report(request: HttpRequest, code: str) -> HttpResponse:
         try:
             messages.success(request, _do(request, state, player))
         except Refusal as refusal:
-            messages.error(request, str(refusal))
+            messages.error(request, explain(refusal))
             return redirect(request.path)
         return redirect(state.url)
     muted, people = (

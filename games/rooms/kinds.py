@@ -1,7 +1,7 @@
 """What the room layer asks of tables and of matches. games.apps registers one kind for each."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import AbstractContextManager
 from typing import Any, Generic, NamedTuple
 
@@ -76,8 +76,8 @@ class RoomKind(ABC, Generic[S]):
         """The player has opened a stream."""
         return
 
-    def progress(self, codes: Collection[str]) -> dict[str, str]:
-        """By code, a small region that changes too often to wake the streams for."""
+    def progress(self, languages: Mapping[str, Collection[str]]) -> dict[str, dict[str, str]]:
+        """By code and language, a small region that changes too often to wake the streams for."""
         return {}
 
 

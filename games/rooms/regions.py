@@ -13,6 +13,7 @@ from games.common.regions import empty_region, render_afresh, render_region
 from games.models.rooms import Member, Room
 from games.rules.errors import Refusal
 from games.rules.shuffle import BadSeed
+from games.wording.refusals import explain
 
 # Regions are kept, so a box is not given back more than this.
 LONGEST_TYPED = 1000
@@ -51,9 +52,9 @@ def typed_fields(request: HttpRequest) -> tuple[tuple[str, str], ...]:
 def reply_to(request: HttpRequest, refusal: Refusal) -> Reply:
     name = request.POST.get("do", "")
     if isinstance(refusal, Stale):
-        return Reply(name, notice=str(refusal))
+        return Reply(name, notice=explain(refusal))
     is_about_seed = isinstance(refusal, BadSeed)
-    return Reply(name, str(refusal), fields=typed_fields(request), is_about_seed=is_about_seed)
+    return Reply(name, explain(refusal), fields=typed_fields(request), is_about_seed=is_about_seed)
 
 
 def notice_region(error: str, notice: str) -> SafeString:

@@ -6,11 +6,11 @@ from typing import Any, Generic, TypeVar, cast
 
 from django.db.models import Model
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from games.common import prepared
 from games.models import Player
 from games.models.rooms import Member, Room
-from games.rules.words import words
 
 R = TypeVar("R", bound=Room)
 M = TypeVar("M", bound=Member)
@@ -57,9 +57,10 @@ class RoomState(Generic[R, M]):
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
         """For rendering, when the state no longer changes: what many viewers need alike."""
-        if (key, words()) not in self._worked_out:
-            self._worked_out[key, words()] = work()
-        return cast(T, self._worked_out[key, words()])
+        key = key, get_language()
+        if key not in self._worked_out:
+            self._worked_out[key] = work()
+        return cast(T, self._worked_out[key])
 
     @cached_property
     def url(self) -> str:

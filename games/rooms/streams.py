@@ -1,15 +1,17 @@
 """What a room's event streams are sent. games.server.streams holds the connections."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from games.accounts.class_access import RoomAccess
 from games.accounts.selectors import player_ids_by_sign_in
+from games.common.language import ENGLISH, in_class, speaking
 from games.common.snapshot import snapshot
 from games.models import Player
+from games.models.classes import Pupil
+from games.models.rooms import Room
 from games.rooms.admission import is_screen_key, may_open
 from games.rooms.kinds import Audience, RoomKind
-from games.rules.words import PLAIN_WORDS, Words, using_words
 
 
 class Identity(NamedTuple):
@@ -17,7 +19,7 @@ class Identity(NamedTuple):
 
     session_key: str
     csrf_token: str
-    words: Words = PLAIN_WORDS
+    language: str = ENGLISH
     is_screen: bool = False
     screen_key: str = ""
 
@@ -27,6 +29,8 @@ class Push(NamedTuple):
     is_last: bool
     # A browser whose sign-in has ended gets none, nor does one that may no longer open the room.
     html: dict[Identity, str]
+    # A class may have overruled the one that the browser asked for.
+    languages: dict[Identity, str]
 
 
 def arrive(kind: RoomKind[Any], code: str, identity: Identity) -> bool:
@@ -40,29 +44,43 @@ def arrive(kind: RoomKind[Any], code: str, identity: Identity) -> bool:
     return True
 
 
-def poll(kind: RoomKind[Any], codes: Collection[str]) -> dict[str, tuple[int, str]]:
-    """Each room's version, and its region of progress if it has one."""
-    versions = kind.rooms().filter(code__in=codes).values_list("code", "version")
-    progress = kind.progress(codes)
-    return {code: (version, progress.get(code, "")) for code, version in versions}
+def poll(
+    kind: RoomKind[Any], languages: Mapping[str, Collection[str]]
+) -> dict[str, tuple[int, dict[str, str]]]:
+    """By code, each room's version, and its region of progress in each of its languages."""
+    versions = kind.rooms().filter(code__in=languages).values_list("code", "version")
+    progress = kind.progress(languages)
+    return {code: (version, progress.get(code, {})) for code, version in versions}
 
 
 def render(kind: RoomKind[Any], code: str, identities: Collection[Identity]) -> Push:
-    html = {}
+    html, languages = {}, {}
     with snapshot():
         if (room := kind.rooms().filter(code=code).first()) is None:
-            return Push(0, True, {})
+            return Push(0, True, {}, {})
         state, players, access = kind.state_class(room), _players(identities), RoomAccess(room)
+        fixed = _fixed_languages(room, players)
         for identity in identities:
-            session_key, csrf_token, words, is_screen, screen_key = identity
+            session_key, csrf_token, asked, is_screen, screen_key = identity
             has_key = is_screen_key(room, screen_key)
             if session_key in players and access.allows(
                 players[session_key], has_screen_key=has_key
             ):
                 audience = Audience(players[session_key], csrf_token, is_screen, screen_key)
-                with using_words(words):
+                languages[identity] = in_class(asked, fixed.get(session_key, ""))
+                with speaking(languages[identity]):
                     html[identity] = kind.fragment(state, audience)
-        return Push(state.room.version, kind.is_finished(state), html)
+        return Push(state.room.version, kind.is_finished(state), html, languages)
+
+
+def _fixed_languages(room: Room, players: Mapping[str, Player | None]) -> dict[str, str]:
+    """By session key. A class's language holds in its rooms, and for its cards anywhere."""
+    if room.classroom:
+        return dict.fromkeys(players, room.classroom.language)
+    holders = {key: player.pk for key, player in players.items() if player and player.is_pupil}
+    pupils = Pupil.objects.filter(player__in=holders.values())
+    by_player = dict(pupils.values_list("player", "classroom__language")) if holders else {}
+    return {key: by_player.get(pk, "") for key, pk in holders.items()}
 
 
 def _players(identities: Collection[Identity]) -> dict[str, Player | None]:

@@ -8,6 +8,7 @@ from django.shortcuts import render
 
 from games.accounts.switching import enter_as_named
 from games.common.errors import NotForPupils, NotInClass
+from games.common.language import speak_to_class
 from games.common.requests import ask_to_sign_in, go_to, page_or_form, viewer
 from games.common.site import site_settings
 from games.models import tokens
@@ -18,6 +19,7 @@ from games.rooms.join_codes import CARD_LENGTH, WrongCode, read_code, room_with_
 from games.rooms.kinds import kind_of
 from games.rules.errors import Refusal
 from games.rules.shuffle import read_player_seed
+from games.wording.refusals import explain
 
 FOR_A_CLASS = "That code is for one class only. If it is yours, type the code on your card first."
 NO_BETS = "That table has bets, so it is not open to pupils."
@@ -48,7 +50,7 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
                 raise Refusal("Type your name too." if takes_guests else "Please sign in first.")
             return come_in(request, room, room.get_absolute_url())
         except Refusal as refusal:
-            context |= {"error": str(refusal), WRONG_CODE: isinstance(refusal, WrongCode)}
+            context |= {"error": explain(refusal), WRONG_CODE: isinstance(refusal, WrongCode)}
     response = render(request, "rooms/join.html", context)
     setattr(response, WRONG_CODE, context.get(WRONG_CODE, False))
     return response
@@ -59,6 +61,8 @@ def check_may_open(request: HttpRequest, room: Room) -> None:
     key = "" if request.method == "POST" else request.GET.get("key", "")
     if not may_open(room, viewer(request), key):
         raise NotInClass if room.classroom_id else NotForPupils
+    if room.classroom:
+        speak_to_class(room.classroom.language)
 
 
 def come_in(request: HttpRequest, room: Room, url: str) -> HttpResponse:
@@ -80,5 +84,5 @@ def answer_opening(
             room = open_it(player, request.POST.get("key") or tokens.new_code(), **form.terms())
             return go_to(request, room.get_absolute_url())
         except Refusal as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, explain(refusal))
     return None

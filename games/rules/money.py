@@ -39,10 +39,17 @@ def plain_dollars(cents: int) -> str:
     return dollars(cents).replace("$", "").replace(",", "")
 
 
+class Cents(int):
+    """A figure of a refusal that is written as money."""
+
+    def __str__(self) -> str:
+        return dollars(int(self))
+
+
 def check_bet(cents: int, *, balance: int, limit: int) -> None:
     if cents < MIN_BET:
-        raise Refusal(f"The smallest bet is {dollars(MIN_BET)}.")
+        raise Refusal("The smallest bet is %(amount)s.", amount=Cents(MIN_BET))
     if cents > balance and balance <= limit:
-        raise Refusal(f"That is more than your balance of {dollars(balance)}.")
+        raise Refusal("That is more than your balance of %(amount)s.", amount=Cents(balance))
     if cents > limit:
-        raise Refusal(f"That is more than the table limit of {dollars(limit)}.")
+        raise Refusal("That is more than the table limit of %(amount)s.", amount=Cents(limit))

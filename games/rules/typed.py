@@ -7,7 +7,6 @@ import unicodedata
 from games.rules.errors import Refusal
 
 MAX_ENTRY_LENGTH = 64
-NOT_A_NUMBER = "Your entry was not a number."
 
 # Not NFKC, which would read "5²" as 52.
 _LOOKALIKES = {
@@ -16,6 +15,7 @@ _LOOKALIKES = {
     ord("\N{ARABIC DECIMAL SEPARATOR}"): ord("."),
     ord("\N{ARABIC THOUSANDS SEPARATOR}"): ord(","),
 }
+_SWAPPED_MARKS = str.maketrans(".,", ",.")
 _JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 
 _INTEGER = re.compile(r"[+-]?(?:\d+|[1-9]\d{0,2}([, ])\d{3}(?:\1\d{3})*)")
@@ -55,48 +55,58 @@ def quoted(value: object) -> str:
 def read_text(text: str, *, what: str, most: int) -> str:
     line = one_line(text)
     if not line:
-        raise Refusal(f"{what} cannot be empty.")
+        raise Refusal("%(what)s cannot be empty.", what=what)
     if len(line) > most:
-        raise Refusal(f"{what} can have at most {most} characters; that one has {len(line)}.")
+        raise Refusal(
+            "%(what)s can have at most %(most)s characters; that one has %(length)s.",
+            what=what,
+            most=most,
+            length=len(line),
+        )
     return line
 
 
 def plain_entry(text: str) -> str:
     """A short answer with its digits and punctuation in ASCII."""
     if len(text) > MAX_ENTRY_LENGTH:
-        raise Refusal(f"Your entry was too long: the most is {MAX_ENTRY_LENGTH} characters.")
+        raise Refusal(
+            "Your entry was too long: the most is %(most)s characters.", most=MAX_ENTRY_LENGTH
+        )
     line = one_line(text).translate(_LOOKALIKES)
     return "".join(str(unicodedata.decimal(char, char)) for char in line)
 
 
-def read_integer(text: str) -> int:
-    entry = plain_entry(text)
+def read_integer(text: str, *, has_decimal_comma: bool = False) -> int:
+    entry = plain_entry(text).translate(_SWAPPED_MARKS if has_decimal_comma else {})
     if not _INTEGER.fullmatch(entry):
-        raise Refusal(NOT_A_NUMBER)
+        raise Refusal("Your entry was not a number.")
     return int(re.sub("[, ]", "", entry))
 
 
-def read_money(text: str) -> int:
+def read_money(text: str, *, has_decimal_comma: bool = False) -> int:
     """A positive amount, in cents."""
     entry = plain_entry(text)
     if not entry:
         raise Refusal("The amount is empty. Enter one, such as 5 or 2.50.")
     parts = _SIGN_AND_NUMBER.fullmatch(entry)
-    cents = _cents((parts[3] or parts[5] or "") if parts else "")
+    cents = _cents((parts[3] or parts[5] or "") if parts else "", has_decimal_comma)
     if cents == 0 or "-" in entry:
         raise Refusal("The amount must be more than zero.")
     return cents
 
 
-def _cents(number: str) -> int:
+def _cents(typed: str, has_decimal_comma: bool) -> int:
+    number = typed.translate(_SWAPPED_MARKS) if has_decimal_comma else typed
     for shape in _AMOUNT_SHAPES:
         if match := shape.fullmatch(number):
             whole = re.sub(r"\D", "", match[1]) or "0"
             return int(whole) * 100 + int((match[2] or "").ljust(2, "0"))
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", number):
         raise Refusal(
-            f"{number} is ambiguous. Write {number.replace('.', '')} for thousands, "
-            "or use at most two decimals for cents."
+            "%(typed)s is ambiguous. Write %(digits)s for thousands, "
+            "or use at most two decimals for cents.",
+            typed=typed,
+            digits=number.replace(".", ""),
         )
     if re.fullmatch(r"[\d,]*\.\d{3,}", number):
         raise Refusal("An amount can have at most two decimals.")

@@ -19,6 +19,7 @@ def name_cookies() -> None:
     settings.CSRF_COOKIE_NAME = f"csrftoken_{suffix}"
     settings.MESSAGES_COOKIE_NAME = f"messages_{suffix}"
     settings.WORDS_COOKIE_NAME = f"words_{suffix}"
+    settings.LANGUAGE_COOKIE_NAME = f"django_language_{suffix}"
     settings.GUESTS_COOKIE_NAME = f"guests_{suffix}"
 
 

@@ -4,13 +4,12 @@ from datetime import UTC
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from games.accounts.words import words_in
 from games.common.error_pages import problem
-from games.rules.words import using_words
+from games.common.language import language_for, speaking, without_variant
 from games.server.https import Handler
 from games.server.routes import route_name
 
@@ -44,7 +43,7 @@ def page_headers(get_response: Handler) -> Handler:
         response.setdefault("Cache-Control", "no-store")
         if route_name(request.path_info) not in INDEXED_ROUTES:
             response["X-Robots-Tag"] = "noindex"
-        patch_vary_headers(response, ["HX-Request"])
+        patch_vary_headers(response, ["HX-Request", "Accept-Language"])
         return response
 
     return add_headers
@@ -63,15 +62,17 @@ def admin_in_utc(get_response: Handler) -> Handler:
     return respond
 
 
-def chosen_words(get_response: Handler) -> Handler:
-    """The admin stays plain, since its log and its CSV files are kept."""
+def chosen_language(get_response: Handler) -> Handler:
+    """The admin stays in English, since its log and its CSV files are kept."""
     admin_root = reverse("admin:index")
 
     def respond(request: HttpRequest) -> HttpResponse:
         if request.path_info.startswith(admin_root):
             return get_response(request)
-        with using_words(words_in(request.COOKIES)):
-            return get_response(request)
+        with speaking(language_for(request.COOKIES, request.META.get("HTTP_ACCEPT_LANGUAGE", ""))):
+            response = get_response(request)
+            response.setdefault("Content-Language", without_variant(translation.get_language()))
+        return response
 
     return respond
 

@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from games.accounts.class_access import card_holder, pupil_may_use
 from games.classes.ending import note_use
 from games.common.errors import NotForPupils, NotInClass
+from games.common.language import speak_to_class
 from games.common.requests import go_to, viewer
 from games.server.middleware import database_trouble
 
@@ -32,6 +33,7 @@ def _check(request: HttpRequest) -> HttpResponse | None:
         auth.logout(request)
         return go_to(request, reverse("join"))
     request.pupil = pupil  # type: ignore[attr-defined]
+    speak_to_class(pupil.classroom.language)
     note_use(pupil.classroom)
     assert request.resolver_match
     # A route with no name only mends a link.

@@ -13,6 +13,7 @@ from games.rules.errors import Refusal
 from games.tables.services import open_with_computers
 from games.tables.showing import SHOWINGS
 from games.tables.state import DEALERS
+from games.wording.refusals import explain
 
 
 @page_or_form
@@ -25,7 +26,7 @@ def play_with_computer(request: HttpRequest) -> HttpResponse:
     try:
         return go_to(request, _open(request).get_absolute_url())
     except Refusal as refusal:
-        return problem(request, 400, "That table could not be opened", str(refusal))
+        return problem(request, 400, "That table could not be opened", explain(refusal))
 
 
 def _open(request: HttpRequest) -> Table:

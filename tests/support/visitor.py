@@ -80,6 +80,9 @@ class Page:
 class Visitor:
     """Through Django's test client, or given a `url`, over real HTTP."""
 
+    # What the browser asks for. A script asks for none.
+    language = ""
+
     def __init__(self, url=None, **options):
         self.url, self.page = url, None
         if url:
@@ -121,6 +124,8 @@ class Visitor:
 
     def _request(self, method, path, htmx, **options):
         headers = {"HX-Request": "true"} if htmx else {}
+        if self.language:
+            headers["Accept-Language"] = self.language
         if self.url:
             headers["Origin"] = self.url
             response = self.client.request(method, self.url + path, headers=headers, **options)

@@ -14,6 +14,7 @@ from games.common.site import site_settings
 from games.models import Player
 from games.models.tokens import new_code
 from games.rules.errors import Refusal
+from games.wording.refusals import explain
 
 
 @page_or_form
@@ -27,7 +28,7 @@ def class_list(request: HttpRequest) -> HttpResponse:
         try:
             return _answer(request, player)
         except Refusal as refusal:
-            context |= {"error": str(refusal), "typed": request.POST}
+            context |= {"error": explain(refusal), "typed": request.POST}
     return render(request, "classes/list.html", {**context, "own": player and classes_of(player)})
 
 

@@ -15,6 +15,7 @@ from games.matches import daily
 from games.models.classes import Pupil
 from games.models.tokens import new_code
 from games.rules.errors import Refusal
+from games.wording.refusals import explain
 
 
 def pupils_home(request: HttpRequest, pupil: Pupil) -> HttpResponse:
@@ -28,7 +29,7 @@ def pupils_home(request: HttpRequest, pupil: Pupil) -> HttpResponse:
         try:
             return _answer(request, pupil)
         except Refusal as refusal:
-            context["error"] = str(refusal)
+            context["error"] = explain(refusal)
     elif is_htmx(request):
         return render(request, "classes/live.html", context)
     [(_, cells)] = Gradebook(classroom, [pupil]).rows

@@ -27,6 +27,7 @@ from games.models.classes import Classroom, Pupil
 from games.models.tokens import new_code
 from games.rooms.names import free_name
 from games.rules.errors import Refusal
+from games.wording.refusals import explain
 
 
 @require_safe
@@ -79,7 +80,7 @@ def pupil_page(request: HttpRequest, code: str, pk: str) -> HttpResponse:
         try:
             return _answer(request, pupil)
         except Refusal as refusal:
-            context |= {"error": str(refusal), "typed": request.POST}
+            context |= {"error": explain(refusal), "typed": request.POST}
     with snapshot():
         [(_, cells)] = Gradebook(classroom, [pupil]).rows
     context |= {

@@ -25,6 +25,7 @@ from games.rooms.invite import is_local, join_address, link_to_share, qr_code
 from games.rooms.join_codes import join_code_of
 from games.rules.errors import Refusal
 from games.rules.typed import one_line
+from games.wording.refusals import explain
 
 CARDS_A_SHEET = 8
 
@@ -52,7 +53,7 @@ def teachers_page(request: HttpRequest, classroom: Classroom, teacher: Player) -
         if request.method == "POST" and not match_form.is_bound and not lessons_form.is_bound:
             return _answer(request, classroom, teacher, control) or redirect(classroom)
     except Refusal as refusal:
-        context |= {"error": str(refusal), "failed": control, "typed": request.POST}
+        context |= {"error": explain(refusal), "failed": control, "typed": request.POST}
     return render(request, "classes/class.html", context | _context(classroom, teacher))
 
 

@@ -13,6 +13,7 @@ from games.learning.reviews.selectors import own_part
 from games.models import Round
 from games.rooms.invite import link_to_share
 from games.rules.errors import Refusal
+from games.wording.refusals import explain
 
 
 @require_safe
@@ -23,7 +24,7 @@ def round_page(request: HttpRequest, code: str) -> HttpResponse:
         context["picture"] = round_picture(finished, viewer(request), whole_number(request, "step"))
     except Refusal as refusal:
         # An altered round is the one that most needs its Verify button.
-        context["damage"] = str(refusal)
+        context["damage"] = explain(refusal)
     if is_htmx(request) and "picture" in context:
         return render(request, "history/round/replay.html", context)
     context["link"] = link_to_share(request, finished.get_absolute_url())

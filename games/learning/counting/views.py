@@ -14,6 +14,7 @@ from games.models import Player
 from games.models.training import CourseProgress
 from games.rules.errors import Refusal
 from games.rules.ruleset import CASINO
+from games.wording.refusals import explain
 
 
 @require_safe
@@ -35,7 +36,7 @@ def exercise(request: HttpRequest, player: Player, key: str) -> HttpResponse:
         try:
             services.press(player, chosen, request.POST)
         except Refusal as refusal:
-            context["notice" if isinstance(refusal, Stale) else "error"] = str(refusal)
+            context["notice" if isinstance(refusal, Stale) else "error"] = explain(refusal)
         if not is_htmx(request) and "error" not in context:
             return go_to(request, request.path)
     progress = services.progress_of(player, chosen)

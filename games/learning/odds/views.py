@@ -9,6 +9,7 @@ from games.learning.odds.context import odds_context
 from games.learning.odds.forms import OddsForm
 from games.learning.strategy_chart import chart_context
 from games.rules.errors import Refusal
+from games.wording.refusals import explain
 
 
 @require_safe
@@ -18,7 +19,7 @@ def odds(request: HttpRequest) -> HttpResponse:
     try:
         context["odds"] = odds_context(form.situation())
     except Refusal as refusal:
-        context["error"] = str(refusal)
+        context["error"] = explain(refusal)
     if form.has_rules():
         context["chart"] = chart_context(form.chosen_rules())
     template = "learning/odds/fragment.html" if is_htmx(request) else "learning/odds/page.html"

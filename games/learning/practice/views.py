@@ -14,6 +14,7 @@ from games.models import Player
 from games.models.training import TOO_SLOW
 from games.rules.errors import Refusal
 from games.rules.hand import Move
+from games.wording.refusals import explain
 
 
 @page_or_form
@@ -24,7 +25,7 @@ def practice(request: HttpRequest, player: Player, game: str) -> HttpResponse:
         try:
             _press(player, game, request.POST)
         except Refusal as refusal:
-            context["notice" if isinstance(refusal, Stale) else "error"] = str(refusal)
+            context["notice" if isinstance(refusal, Stale) else "error"] = explain(refusal)
         if not is_htmx(request) and "error" not in context:
             return redirect(request.path)
     drill = drills.visit(player, game)

@@ -41,7 +41,8 @@ class _Watched:
     version: int = 0
     pushing: asyncio.Task[None] | None = None
     rests_until: float = 0
-    progress: str = ""
+    # By language.
+    progress: dict[str, str] = field(default_factory=dict)
 
     def behind(self) -> list[Listener]:
         waiting = (listener for listener in self.listeners if not listener.is_ending)
@@ -97,9 +98,12 @@ class Hub:
 
     async def _poll(self) -> None:
         """Finds the changes that woke nobody."""
-        codes = list(self._rooms)
-        found = await self.query(streams.poll, self.kind, codes)
-        for erased in (self._rooms.keys() & codes) - found.keys():
+        languages = {
+            code: {listener.language for listener in watched.listeners if listener.language}
+            for code, watched in self._rooms.items()
+        }
+        found = await self.query(streams.poll, self.kind, languages)
+        for erased in (self._rooms.keys() & languages.keys()) - found.keys():
             for listener in self._rooms[erased].listeners:
                 listener.end(SIGNED_OUT)
         for code, (version, progress) in found.items():
@@ -107,7 +111,8 @@ class Hub:
             if (watched := self._rooms.get(code)) and watched.progress != progress:
                 watched.progress = progress
                 for listener in watched.listeners:
-                    listener.offer_progress(f"event: progress\ndata: {progress}\n\n".encode())
+                    if html := progress.get(listener.language):
+                        listener.offer_progress(f"event: progress\ndata: {html}\n\n".encode())
 
     async def _check_listeners(self) -> None:
         """Pings, ends the streams of sign-ins that have ended, and notes which hosts are here."""
@@ -134,6 +139,7 @@ class Hub:
                 for sent, listener in enumerate(behind, 1):
                     listener.version = max(heard, push.version)
                     if html := push.html.get(listener.identity):
+                        listener.language = push.languages[listener.identity]
                         listener.offer(f"id: {push.version}\ndata: {html}\n\n".encode())
                     if not html or push.is_last:
                         listener.end(CLOSED if html else SIGNED_OUT)

@@ -4,7 +4,7 @@ from urllib.parse import parse_qs
 from django.conf import settings
 from django.http import parse_cookie
 
-from games.accounts.words import words_in
+from games.common.language import language_for
 from games.rooms.streams import Identity
 from games.server.cookies import PLAIN_SESSION
 from games.server.protocol import Scope, header
@@ -20,4 +20,5 @@ def identity_of(scope: Scope, *, is_screen: bool = False) -> Identity:
     values = cookies.get(session, plain_session), cookies.get(csrf, "")
     key, token = (value if _COOKIE_VALUE.fullmatch(value) else "" for value in values)
     screen_key = parse_qs(scope.get("query_string", b"").decode("latin1")).get("key", [""])[0]
-    return Identity(key, token, words_in(cookies), is_screen, screen_key)
+    language = language_for(cookies, header(scope, b"accept-language"))
+    return Identity(key, token, language, is_screen, screen_key)

@@ -17,6 +17,8 @@ class Listener:
     code: str
     identity: Identity
     version: int = -1
+    # It is known from the first push on.
+    language: str = ""
     is_ending: bool = False
     _pending: bytes = b""
     _progress: bytes = b""
