@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.coach.counts import ACE, TEN, value_name
-from games.coach.deals import Deal, deals
-from games.coach.odds import best_move
+from games.coach.counts import ACE, TEN, full_shoe, value_name
+from games.coach.deals import FIRST_HANDS, deals
+from games.coach.odds import Values, best_move
 from games.rules.cards import total_of
 from games.rules.hand import Move
 from games.rules.ruleset import Rules
@@ -52,14 +52,16 @@ class StrategyChart(NamedTuple):
 def strategy_chart(rules: Rules) -> StrategyChart:
     if rules.penetration:
         return strategy_chart(rules.with_full_shoe)
-    groups: defaultdict[tuple[str, int, int], list[Deal]] = defaultdict(list)
-    for deal in deals(rules):
-        (low, high), total = deal.situation.hand, deal.situation.total
+    dealt = deals(rules, full_shoe(rules.decks))
+    groups: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
+    for index, (low, high) in enumerate(FIRST_HANDS):
+        total = total_of(low + high, low == ACE)
         kind = "pair" if low == high else "soft" if total.soft else "hard"
-        groups[kind, low if low == high else total.points, deal.situation.up].append(deal)
+        groups[kind, low if low == high else total.points].append(index)
 
     def row(kind: str, number: int, label: str) -> Row:
-        return Row(label, tuple(_cell(up, groups[kind, number, up]) for up in UP_CARDS))
+        values = dealt.values_over(groups[kind, number])
+        return Row(label, tuple(_cell(up, values[up]) for up in UP_CARDS))
 
     return StrategyChart(
         hard=tuple(row("hard", total, str(total)) for total in HARD_TOTALS),
@@ -86,12 +88,7 @@ def chart_play(rules: Rules, hand: Sequence[int], up: int, offered: Collection[M
     return next((move for move in (*listed, *unlisted) if move and move in offered), Move.HOLD)
 
 
-def _cell(up: int, alike: list[Deal]) -> Cell:
-    reached = sum(deal.chance * deal.goes_on for deal in alike)
-    values = {
-        move: sum(deal.chance * deal.moves[move].mean for deal in alike) / reached
-        for move in alike[0].moves
-    }
+def _cell(up: int, values: Values) -> Cell:
     best = best_move(values)
     instead = (Move.HOLD, Move.DRAW, *([Move.SPLIT] if best is Move.SURRENDER else []))
     return Cell(up, best, None if best is Move.SPLIT else best_move(values, instead), values[best])

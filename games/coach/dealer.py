@@ -4,16 +4,16 @@ The chance of a final hand depends on its cards and not on their order. So each 
 sets are listed once, with their numbers of legal orders, and any shoe is a product over that list.
 """
 
-from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from games.coach.counts import ACE, TEN, Counts, Floats, Indices
-from games.coach.draws import Draws
+from games.coach.counts import ACE, TEN, Counts, Flags, Floats, Indices
+from games.coach.draws import Draws, draws_within
 from games.rules.blackjack import dealer_draws
-from games.rules.cards import total_of
+from games.rules.cards import HandTotal, total_of
 from games.rules.ruleset import Rules
 
 FINAL_TOTALS = (17, 18, 19, 20, 21)
@@ -66,32 +66,29 @@ class _FinalSets(NamedTuple):
 
 @lru_cache(maxsize=96)
 def _final_sets(dealer: Dealer) -> _FinalSets:
-    finished: Counter[tuple[int, int]] = Counter()
-    # A set's key has one base-32 digit for each value, so the lowest digit counts the aces.
-    drawing = Counter({(0, dealer.up): 1})
-    has_ace = dealer.has_ace or dealer.up == ACE
-    while drawing:
-        current, drawing = drawing, Counter()
-        for (key, hard), orders in current.items():
-            for value in range(ACE, min(TEN, 21 - hard) + 1):
-                if key == 0 and value == dealer.blackjack_card:
-                    continue
-                longer = key + 32 ** (value - 1)
-                total = total_of(hard + value, has_ace or longer % 32 > 0)
-                if dealer_draws(total, dealer.h17):
-                    drawing[longer, hard + value] += orders
-                else:
-                    finished[total.points, longer] += orders
+    draws = draws_within(21 - dealer.up)
+    totals, soft = draws.totals_with(dealer.up, dealer.has_ace or dealer.up == ACE)
+    starts = np.zeros(len(totals))
+    starts[0] = 1
+    orders = draws.orders(starts, dealers_plan(totals, soft, dealer.h17))
+    if card := dealer.blackjack_card:
+        orders[draws.row_of(card)] = 0
+    by_total = np.argsort(totals, kind="stable")
+    rows = by_total[orders[by_total] > 0]
+    counts = np.ascontiguousarray(draws.counts[rows].T)
+    firsts = np.searchsorted(totals[rows], FINAL_TOTALS)
+    return _FinalSets(counts, counts.sum(axis=0), orders[rows], firsts)
 
-    listed = sorted(finished)
-    totals, keys = np.array(listed).T
-    counts = keys // 32 ** np.arange(TEN)[:, None] % 32
-    return _FinalSets(
-        counts,
-        sizes=counts.sum(axis=0),
-        orders=np.array([finished[one] for one in listed], dtype=float),
-        starts=np.searchsorted(totals, FINAL_TOTALS),
-    )
+
+def dealers_plan(totals: Indices, soft: Flags, h17: bool) -> Flags:
+    """Which of these hands the dealer draws on."""
+    return plan_of(lambda total: dealer_draws(total, h17), totals, soft)
+
+
+def plan_of(draws_on: Callable[[HandTotal], bool], totals: Indices, soft: Flags) -> Flags:
+    """Asks a rule once for each total, rather than once for each hand."""
+    by_total = [[draws_on(HandTotal(n, is_soft)) for is_soft in (False, True)] for n in range(22)]
+    return np.asarray(np.array(by_total)[totals, soft.astype(np.intp)])
 
 
 def final_chances(dealer: Dealer, unseen: Counts, draws: Draws) -> Floats:
@@ -105,9 +102,9 @@ def final_chances(dealer: Dealer, unseen: Counts, draws: Draws) -> Floats:
     sets = _final_sets(dealer)
     shoe = np.array(unseen)
     deepest = int(sets.sizes.max())
-    picks = _ordered_picks(shoe, deepest)
+    picks = ordered_picks(shoe, deepest)
     ways = (sets.orders * np.take_along_axis(picks, sets.counts, axis=1).prod(axis=0))[None, :]
-    all_ways = _ordered_picks(shoe.sum() - np.arange(len(draws.levels)), deepest)
+    all_ways = ordered_picks(shoe.sum() - np.arange(len(draws.levels)), deepest)
     per_way = np.divide(1, all_ways, out=np.zeros_like(all_ways), where=all_ways > 0)
 
     # Taking one of n like cards leaves (n - k) / n of the ways to pick k of them. So each row
@@ -116,7 +113,7 @@ def final_chances(dealer: Dealer, unseen: Counts, draws: Draws) -> Floats:
     value_index = np.repeat(np.arange(TEN), most_taken)
     first_factor = np.cumsum(most_taken) - most_taken
     left = (shoe[value_index] - np.arange(len(value_index)) + first_factor[value_index])[:, None]
-    factors = np.maximum(left - sets.counts[value_index], 0) / np.maximum(left, 1)
+    factors = np.maximum(left - sets.counts[value_index], 0) / np.where(left > 0, left, 1)
     taken = draws.counts[np.arange(len(draws.counts)), draws.highest - 1]
     factor_rows = first_factor[draws.highest - 1] + taken - 1
 
@@ -129,7 +126,7 @@ def final_chances(dealer: Dealer, unseen: Counts, draws: Draws) -> Floats:
     return chances
 
 
-def _ordered_picks(piles: Indices, deepest: int) -> Floats:
+def ordered_picks(piles: Indices, deepest: int) -> Floats:
     """For each pile, the ways to take 0, 1, ... `deepest` of its cards in order."""
     picks = np.ones((len(piles), deepest + 1))
     picks[:, 1:] = np.maximum(piles[:, None] - np.arange(deepest), 0)

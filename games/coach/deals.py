@@ -1,45 +1,55 @@
-"""Every first deal from a shoe, with its chance and what each move is worth."""
+"""Every first deal from a shoe, with what each move is worth."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
-from games.coach.counts import VALUES, Counts, full_shoe, without
-from games.coach.dealer import Dealer
-from games.coach.odds import SURRENDER_VALUE
+from games.coach.counts import ACE, TEN, VALUES, Counts, Flags, Floats, full_shoe, without
+from games.coach.dealer import Dealer, dealers_plan, plan_of
+from games.coach.draws import draws_within
+from games.coach.odds import SURRENDER_VALUE, Values
+from games.coach.plans import after_one_card, best_play, follow
+from games.coach.showdown import Hands, showdown
 from games.coach.situation import Situation
-from games.coach.split import Moments, Split, split_moments
-from games.coach.tree import Tree
-from games.rules.blackjack import dealer_draws
+from games.coach.split import Pair, split_pairs
 from games.rules.cards import HandTotal
 from games.rules.hand import Move
+from games.rules.moves import moves_for
 from games.rules.ruleset import Rules
 
-
-class Deal(NamedTuple):
-    situation: Situation
-    chance: float
-    # The chance that no check then ends the round. The figures below count one that does as 0.
-    goes_on: float
-    moves: dict[Move, Moments]
-    like_dealer: float
-    never_bust: float
+FIRST_HANDS = tuple(combinations_with_replacement(VALUES, 2))
+# Of equal moves, the first wins.
+_MOVES = (Move.HOLD, Move.DRAW, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+_HOLD, _SPLIT = _MOVES.index(Move.HOLD), _MOVES.index(Move.SPLIT)
+# Two different cards can come in either order.
+_ORDERS = np.array([[1 if low == high else 2] for low, high in FIRST_HANDS])
 
 
-class _TwoCards(NamedTuple):
-    chance: float
-    goes_on: float
-    hold: Moments
-    draw: Moments
-    double: Moments
-    like_dealer: float
-    never_bust: float
+class Deals(NamedTuple):
+    """A row for each of FIRST_HANDS, and a column for each up card, ace to ten.
 
+    Each figure is multiplied by the deal's chance, and counts a round ended by the check as 0.
+    """
 
-_FIRST_HANDS = tuple(combinations_with_replacement(VALUES, 2))
+    goes_on: Floats
+    lost_at_check: Floats
+    # These two are first by move. One that is not legal has a mean of minus infinity.
+    means: Floats
+    mean_squares: Floats
+    like_dealer: Floats
+    never_bust: Floats
+
+    def values_over(self, rows: list[int]) -> dict[int, Values]:
+        """By up card, the legal moves' values after the check, on average over these hands."""
+        means = self.means[:, rows].sum(axis=1) / self.goes_on[rows].sum(axis=0)
+        return {
+            up: {move: mean for move, mean in zip(_MOVES, column, strict=True) if mean > -inf}
+            for up, column in zip(VALUES, means.T.tolist(), strict=True)
+        }
 
 
 def draws_safely(total: HandTotal) -> bool:
@@ -49,60 +59,69 @@ def draws_safely(total: HandTotal) -> bool:
 
 def first_situations(rules: Rules, shoe: Counts) -> Iterator[Situation]:
     """Those that the shoe has the cards for."""
-    for up, hand in product(VALUES, _FIRST_HANDS):
+    for up, hand in product(VALUES, FIRST_HANDS):
         if min(unseen := without(shoe, (*hand, up))) >= 0:
             yield Situation(rules, hand, up, unseen)
 
 
-def deals(rules: Rules, shoe: Counts | None = None) -> Iterator[Deal]:
-    """From a full shoe, unless another is given. It must not be able to run out."""
-    shoe = shoe or full_shoe(rules.decks)
+def priced_situations(rules: Rules) -> Iterator[tuple[Situation, Values]]:
+    """Every first deal from a full shoe."""
+    shoe = full_shoe(rules.decks)
+    dealt = deals(rules, shoe)
+    values = {hand: dealt.values_over([row]) for row, hand in enumerate(FIRST_HANDS)}
     for situation in first_situations(rules, shoe):
-        two = _against(situation.dealer, shoe)[situation.hand]
-        moves = {move: _moments(situation, two, move) for move in situation.moves}
-        by_habit = two.like_dealer, two.never_bust
-        if situation.is_blackjack:
-            by_habit = moves[Move.HOLD].mean, moves[Move.HOLD].mean
-        chance = two.chance * shoe[situation.up - 1] / sum(shoe)
-        yield Deal(situation, chance, two.goes_on, moves, *by_habit)
+        low, high = situation.hand
+        yield situation, values[low, high][situation.up]
 
 
-def _moments(situation: Situation, two: _TwoCards, move: Move) -> Moments:
-    rules = situation.rules
-    if move is Move.SPLIT:
-        return split_moments(Split.of(situation), hands=2, resplits=rules.max_hands - 2)
-    if move is Move.SURRENDER:
-        return Moments(SURRENDER_VALUE * two.goes_on, SURRENDER_VALUE**2 * two.goes_on)
-    if situation.is_blackjack:
-        paid, staked = rules.blackjack_ratio
-        wins = 1 - situation.dealer.chance_of_blackjack(situation.unseen)
-        return Moments(paid / staked * wins, (paid / staked) ** 2 * wins)
-    return {Move.HOLD: two.hold, Move.DRAW: two.draw, Move.DOUBLE: two.double}[move]
+@lru_cache(maxsize=16)
+def deals(rules: Rules, shoe: Counts) -> Deals:
+    """The shoe must not be able to run out."""
+    dealers = tuple(Dealer.under(rules, up) for up in VALUES)
+    pairs = [Pair.under(rules, value) for value in VALUES if rules.max_hands > 1]
+    # The hands that grow from no cards include all the first hands.
+    draws = draws_within(21)
+    totals, soft = draws.totals_with(0, has_ace=False)
+    groups = [Hands(draws.keys, totals), *(pair.hands for pair in pairs)]
+    held, *pairs_held = showdown(dealers, shoe, groups)
+
+    two = draws.levels[2]
+    goes_on, lost_at_check = held.goes_on[two], (held.dealt - held.goes_on)[two]
+    best, plan = best_play(draws, totals, held)
+    tie_at_best = follow(draws, plan, held.tie)
+    means, squares = np.zeros((2, len(_MOVES), *goes_on.shape))
+    for move, stake, back, tie in (
+        (Move.HOLD, 1, held.back[two], held.tie[two]),
+        (Move.DRAW, 1, *(after_one_card(draws, figure, two) for figure in (best, tie_at_best))),
+        (Move.DOUBLE, 2, *(after_one_card(draws, figure, two) for figure in (held.back, held.tie))),
+        (Move.SURRENDER, -SURRENDER_VALUE, 0, 0),
+    ):
+        means[_MOVES.index(move)] = stake * (back - goes_on)
+        squares[_MOVES.index(move)] = stake**2 * (goes_on - tie)
+
+    by_pair = dict(zip(pairs, pairs_held, strict=True))
+    splits = split_pairs(dealers, shoe, by_pair, hands=2, resplits=rules.max_hands - 2)
+    for pair, moments in zip(pairs, splits, strict=True):
+        row = FIRST_HANDS.index((pair.value, pair.value))
+        means[_SPLIT, row], squares[_SPLIT, row] = moments
+
+    like_dealer, never_bust = (
+        follow(draws, habit[:, None], held.back)[two] - goes_on
+        for habit in (dealers_plan(totals, soft, rules.h17), plan_of(draws_safely, totals, soft))
+    )
+    if rules.is_casino:
+        row, (paid, staked) = FIRST_HANDS.index((ACE, TEN)), rules.blackjack_ratio
+        wins = held.dealt[two][row] - held.dealer_blackjack[two][row]
+        means[_HOLD, row] = like_dealer[row] = never_bust[row] = paid / staked * wins
+        squares[_HOLD, row], lost_at_check[row] = (paid / staked) ** 2 * wins, 0
+
+    means[~_legal_moves(rules)] = -inf
+    figures = (goes_on, lost_at_check, means, squares, like_dealer, never_bust)
+    return Deals(*(figure * _ORDERS for figure in figures))
 
 
-@lru_cache(maxsize=128)
-def _against(dealer: Dealer, shoe: Counts) -> dict[tuple[int, ...], _TwoCards]:
-    """One tree, grown from no cards, holds all 55 first hands."""
-    tree = Tree((), dealer, without(shoe, [dealer.up]))
-    totals = list(map(HandTotal, tree.totals.tolist(), tree.soft.tolist()))
-    dealers_plan = np.array([dealer_draws(total, dealer.h17) for total in totals])
-    like_dealer = tree.follow(dealers_plan, tree.hold, -tree.busts)
-    never_bust = tree.follow(np.array(list(map(draws_safely, totals))), tree.hold, -tree.busts)
-    best_squares = tree.follow(tree.best_plan, tree.decided, tree.busts)
-    draw_squares = tree.after_one_card(best_squares, tree.busts)
-    double_squares = 4 * tree.after_one_card(tree.decided, tree.busts)
-
-    def two_cards(low: int, high: int) -> _TwoCards:
-        row = tree.draws.row_of(low, high)
-        in_order = tree.next_card[0, low - 1] * tree.next_card[tree.draws.row_of(low), high - 1]
-        return _TwoCards(
-            chance=float(in_order) * (1 if low == high else 2),
-            goes_on=float(tree.goes_on[row]),
-            hold=Moments(float(tree.hold[row]), float(tree.decided[row])),
-            draw=Moments(float(tree.draw[row]), float(draw_squares[row])),
-            double=Moments(float(tree.double[row]), float(double_squares[row])),
-            like_dealer=float(like_dealer[row]),
-            never_bust=float(never_bust[row]),
-        )
-
-    return {hand: two_cards(*hand) for hand in _FIRST_HANDS}
+@lru_cache(maxsize=64)
+def _legal_moves(rules: Rules) -> Flags:
+    """By move, hand and up card. A hand that holds by itself has Hold."""
+    legal = [(Move.HOLD, *moves_for(rules, hand, 1, up)) for hand in FIRST_HANDS for up in VALUES]
+    return np.reshape([[move in moves for moves in legal] for move in _MOVES], (len(_MOVES), -1, TEN))

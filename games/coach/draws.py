@@ -5,18 +5,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.coach.counts import TEN, VALUES, Flags, Indices
+from games.coach.counts import ACE, TEN, VALUES, Flags, Floats, Indices
+
+# A set's key has one base-32 digit for each value, aces lowest, so joining sets adds their keys.
+CARD_KEYS: Indices = 32 ** np.arange(TEN)
+
+
+def counts_in(keys: Indices) -> Indices:
+    """A row for each key, and a column for each value."""
+    return keys[:, None] >> 5 * np.arange(TEN) & 31
 
 
 class Draws(NamedTuple):
     """One row for each set, fewest cards first. Row 0 is the empty set."""
 
+    keys: Indices
     counts: Indices
     points: Indices
     # The rows that hold no card, one card, two cards...
     levels: tuple[slice, ...]
     # The row with one more card of each value. A bust is the row past the last.
     children: Indices
+    # The row with one card fewer of each value, or the row past the last if it has none.
+    shorter: Indices
     # Each set is its parent and one more card, its highest.
     parents: Indices
     highest: Indices
@@ -27,56 +38,48 @@ class Draws(NamedTuple):
             row = int(self.children[row, value - 1])
         return row
 
-    def reached_by(self, plan: Flags) -> Flags:
-        """The rows that drawing wherever `plan` says can lead to, and their parents."""
-        reached = np.zeros(len(plan) + 1, dtype=bool)
-        reached[0] = True
-        for level in self.levels:
-            reached[self.children[level][reached[level] & plan[level]]] = True
-        for level in reversed(self.levels):
-            reached[self.parents[level][reached[level]]] = True
-        return reached[:-1]
+    def totals_with(self, hard: int, has_ace: bool) -> tuple[Indices, Flags]:
+        """Each row's total, and whether it is soft, in a hand that starts with `hard` points."""
+        points = hard + self.points
+        soft = (points <= 11) & (has_ace | (self.counts[:, ACE - 1] > 0))
+        return points + 10 * soft, soft
 
-    def only(self, kept: Flags) -> "Draws":
-        """A dropped child becomes row 0, so figures are right only where no draw leads to one."""
-        before = np.concatenate([[0], np.cumsum(kept)])
-        renumbered = before * np.append(kept, True)
-        levels = (slice(before[level.start], before[level.stop]) for level in self.levels)
-        return Draws(
-            counts=self.counts[kept],
-            points=self.points[kept],
-            levels=tuple(level for level in levels if level.stop > level.start),
-            children=renumbered[self.children[kept]],
-            parents=renumbered[self.parents[kept]],
-            highest=self.highest[kept],
-        )
+    def orders(self, starts: Floats, plan: Flags) -> Floats:
+        """In how many ways a hand ends on each row, if it draws wherever `plan` says.
+
+        `starts` has the ways to begin on each row. Further axes are worked side by side.
+        """
+        ways, drawing = starts.copy(), with_bust(starts * plan)
+        for level in self.levels[1:]:
+            ways[level] += drawing.take(self.shorter[level].T, axis=0).sum(axis=0)
+            drawing[level] = ways[level] * plan[level]
+        return np.asarray(ways - drawing[:-1])
 
 
-@lru_cache(maxsize=22)
-def draws_within(room: int) -> Draws:
+def with_bust(figures: Floats) -> Floats:
+    """Adds the row past the last, as 0."""
+    return np.concatenate([figures, np.zeros_like(figures[:1])])
+
+
+@lru_cache(maxsize=32)
+def draws_within(room: int, most_cards: int = 21) -> Draws:
     """The sets of at most `room` points, with aces as 1."""
-    # A set's key has one base-32 digit for each value.
-    places = 32 ** np.arange(TEN)
-    keys, points, parents, highest = [0], [0], [0], [1]
-    levels = [slice(0, 1)]
-    for _ in range(room):
-        start = len(keys)
-        for parent in range(levels[-1].start, start):
-            for value in range(highest[parent], min(TEN, room - points[parent]) + 1):
-                keys.append(keys[parent] + 32 ** (value - 1))
-                points.append(points[parent] + value)
-                parents.append(parent)
-                highest.append(value)
-        levels.append(slice(start, len(keys)))
+    keys, points, parents, highest = np.array([[0], [0], [0], [ACE]])
+    levels, values = [slice(0, 1)], np.array(VALUES)
+    for _ in range(min(room, most_cards)):
+        last = levels[-1]
+        fits = (highest[last, None] <= values) & (points[last, None] + values <= room)
+        rows, cards = fits.nonzero()
+        rows += last.start
+        keys = np.append(keys, keys[rows] + CARD_KEYS[cards])
+        points = np.append(points, points[rows] + values[cards])
+        parents, highest = np.append(parents, rows), np.append(highest, values[cards])
+        levels.append(slice(last.stop, len(keys)))
 
-    key_column = np.array(keys)[:, None]
+    counts = counts_in(keys)
     order = np.argsort(keys)
-    found = order[np.searchsorted(keys, key_column + places, sorter=order) % len(keys)]
-    return Draws(
-        counts=key_column // places % 32,
-        points=np.array(points),
-        levels=tuple(levels),
-        children=np.where(np.add.outer(points, VALUES) <= room, found, len(keys)),
-        parents=np.array(parents),
-        highest=np.array(highest),
-    )
+    rows, cards = counts.nonzero()
+    shorter, children = np.full((2, len(keys), TEN), len(keys))
+    shorter[rows, cards] = order[np.searchsorted(keys[order], keys[rows] - CARD_KEYS[cards])]
+    children[shorter[rows, cards], cards] = rows
+    return Draws(keys, counts, points, tuple(levels), children, shorter, parents, highest)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from games.coach.deals import deals
+from games.coach.deals import priced_situations
 from games.coach.odds import best_move
 from games.coach.puzzles import Below
 from games.coach.right import chart_move
@@ -75,11 +75,9 @@ def _is_good_mix(rules: Rules, questions: list[_Question]) -> bool:
 def _questions(rules: Rules) -> tuple[_Question, ...]:
     """Every deal with one clear answer, on which the chart and the exact values agree."""
     found = []
-    for deal in deals(rules):
-        situation = deal.situation
-        if len(deal.moves) < 2:
+    for situation, values in priced_situations(rules):
+        if len(values) < 2:
             continue
-        values = {move: moments.mean / deal.goes_on for move, moments in deal.moves.items()}
         best, (first, second, *_) = best_move(values), sorted(values.values(), reverse=True)
         kind = "pair" if Move.SPLIT in values else "soft" if situation.total.soft else "hard"
         question = _Question(situation, best, kind)

@@ -3,9 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.coach.counts import Counts, full_shoe
+from games.coach.counts import Counts, full_shoe, points_in
 from games.coach.deals import deals, first_situations
 from games.coach.odds import too_few_cards
+from games.coach.situation import points_for_any_round
 from games.rules.ruleset import Rules
 
 
@@ -39,19 +40,22 @@ def return_if_lasting(rules: Rules, shoe: Counts) -> RoundReturn | None:
     """From the cards that are left. None if they could run out."""
     if shoe == full_shoe(rules.decks):
         return round_return(rules)
+    return None if _could_run_out(rules, shoe) else _summed(rules, shoe)
+
+
+def _could_run_out(rules: Rules, shoe: Counts) -> bool:
+    if points_in(shoe) >= points_for_any_round(rules):
+        return False
     firsts = list(first_situations(rules, shoe))
-    if not firsts or any(one.could_run_out for one in firsts):
-        return None
-    return _summed(rules, shoe)
+    return not firsts or any(first.could_run_out for first in firsts)
 
 
 def _summed(rules: Rules, shoe: Counts) -> RoundReturn:
-    optimal = like_dealer = never_bust = mean_square = 0.0
-    for deal in deals(rules, shoe):
-        lost_at_check = 0.0 if deal.situation.is_blackjack else 1 - deal.goes_on
-        best = max(deal.moves.values())
-        optimal += deal.chance * (best.mean - lost_at_check)
-        like_dealer += deal.chance * (deal.like_dealer - lost_at_check)
-        never_bust += deal.chance * (deal.never_bust - lost_at_check)
-        mean_square += deal.chance * (best.mean_square + lost_at_check)
+    dealt = deals(rules, shoe)
+    best = dealt.means.argmax(axis=0)
+    optimal, like_dealer, never_bust = (
+        float((means - dealt.lost_at_check).sum())
+        for means in (best.choose(dealt.means), dealt.like_dealer, dealt.never_bust)
+    )
+    mean_square = float((best.choose(dealt.mean_squares) + dealt.lost_at_check).sum())
     return RoundReturn(optimal, like_dealer, mean_square - optimal**2, never_bust)

@@ -110,6 +110,12 @@ class Situation(NamedTuple):
         return for_player + self.later_points + for_dealer
 
 
+def points_for_any_round(rules: Rules) -> int:
+    """With this many in the shoe, no first deal could run out."""
+    three_cards, for_dealer = 3 * TEN, 16
+    return three_cards + rules.max_hands * _LARGEST_HAND + for_dealer
+
+
 def situation(
     rules: Rules,
     hand: Sequence[int],

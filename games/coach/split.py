@@ -3,120 +3,141 @@
 Every split hand follows one plan, the best for the cards seen at the split. Under a fixed plan
 the cards that other hands draw cancel out on average, and only one thing links the hands: which
 second cards matched the pair. Each such pattern is a signed sum over shoes with pair cards removed.
+
+As in a showdown, arrays have a column for each dealer, and are multiplied by their cards' chance.
 """
 
-from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import comb, prod
 from typing import NamedTuple
 
 import numpy as np
 
-from games.coach.counts import ACE, TEN, VALUES, Counts, Floats, without
+from games.coach.counts import ACE, TEN, VALUES, Counts, Floats
 from games.coach.dealer import Dealer
-from games.coach.draws import draws_within
+from games.coach.draws import CARD_KEYS, Draws, draws_within
+from games.coach.plans import CLEARLY, after_one_card, best_play
+from games.coach.resplits import OneHand, all_hands, most_matches
+from games.coach.showdown import Hands, Held, showdown
 from games.coach.situation import Situation
-from games.coach.tree import PAYOFFS, Tree
+from games.coach.tree import PAYOFFS
 from games.rules.hand import Move
 from games.rules.moves import moves_for
+from games.rules.ruleset import Rules
 
-# A split hand's tree starts from one card, so these rows are its second card, ace to ten.
+# A split hand starts from one card, so these rows are its second card, ace to ten.
 _SECOND_CARD = slice(1, TEN + 1)
 
 
-class Split(NamedTuple):
-    pair: int
-    dealer: Dealer
-    unseen: Counts
+class Pair(NamedTuple):
+    value: int
     # For each second card, ace to ten.
     may_double: tuple[bool, ...]
     may_resplit: bool
 
     @classmethod
-    def of(cls, situation: Situation) -> "Split":
-        rules, pair = situation.rules, situation.hand[0]
-        moves = [moves_for(rules, (pair, card), 2, situation.up) for card in VALUES]
+    def under(cls, rules: Rules, value: int) -> "Pair":
+        # After a split, the up card makes no difference to the legal moves.
+        moves = [moves_for(rules, (value, card), 2, up=TEN) for card in VALUES]
         may_double = tuple(Move.DOUBLE in legal for legal in moves)
-        may_resplit = Move.SPLIT in moves[pair - 1]
-        return cls(pair, situation.dealer, situation.unseen, may_double, may_resplit)
+        return cls(value, may_double, Move.SPLIT in moves[value - 1])
 
+    @property
+    def draws(self) -> Draws:
+        return draws_within(21 - self.value, most_cards=1 if self.value == ACE else 21)
 
-class _Pattern(NamedTuple):
-    """One way for the second cards to fall."""
-
-    matched: int
-    unmatched: int
-    # Hands that get their second card once no split is left.
-    unchecked: int
+    @property
+    def hands(self) -> Hands:
+        """All that one of its cards can grow into. The other is gone too."""
+        totals, _ = self.draws.totals_with(self.value, self.value == ACE)
+        return Hands(self.draws.keys + 2 * CARD_KEYS[self.value - 1], totals)
 
 
 class _Plan:
     """How each hand of a split is played."""
 
-    def __init__(self, split: Split) -> None:
-        self._split = split
-        draws = draws_within(21 - split.pair)
-        drawing, doubling = np.zeros((2, len(draws.points)), dtype=bool)
-        if split.pair != ACE:
-            whole = Tree((split.pair,), split.dealer, split.unseen)
-            drawing |= whole.best_plan
-            better = (whole.double > whole.best) & (whole.totals < 21)
-            doubling[_SECOND_CARD] = better[_SECOND_CARD] & np.array(split.may_double)
-        drawing[0] = True
-        # A fixed plan reaches few of the possible hands, and the rest need no pricing.
-        reached = draws.reached_by(drawing | doubling)
-        self._reached = draws.only(reached)
-        self._draws, self._doubles = drawing[reached], doubling[reached]
-        self.tree = self.tree_without(0)
+    def __init__(self, pair: Pair, held: Held) -> None:
+        self._pair, self._held = pair, held
+        draws, hands = pair.draws, pair.hands
+        best, drawing = best_play(draws, hands.totals, held)
+        doubled = 2 * after_one_card(draws, held.back, _SECOND_CARD) - held.goes_on[_SECOND_CARD]
+        doubles = doubled > (best + CLEARLY * held.dealt)[_SECOND_CARD]
+        doubles &= np.array(pair.may_double)[:, None]
+        self._stakes = 1.0 + doubles
 
-    def tree_without(self, pair_cards: int) -> Tree:
-        pair, dealer, unseen, *_ = self._split
-        return Tree((pair,), dealer, without(unseen, [pair] * pair_cards), self._reached)
+        # The ways to end on each row are counted for any second card, and for a matching one.
+        seconds = np.stack([np.ones(TEN), np.equal(VALUES, pair.value)], axis=1)[..., None]
+        starts, on_double = np.zeros((2, len(best) + 1, 2, best.shape[1]))
+        starts[_SECOND_CARD] = seconds * ~doubles[:, None]
+        np.add.at(on_double, draws.children[_SECOND_CARD], (seconds * doubles[:, None])[:, None])
+        staked = draws.orders(starts[:-1], drawing[:, None]) + 2 * on_double[:-1]
+        tied = np.einsum("rd,rd->d", staked[:, 0] + 2 * on_double[:-1, 0], held.tie)
+        self._mean_square = (self._stakes**2 * held.goes_on[_SECOND_CARD]).sum(axis=0) - tied
 
-    def by_second_card(self, tree: Tree, if_held: Floats, if_bust: Floats, doubled: int) -> Floats:
-        played = tree.follow(self._draws, if_held, if_bust)
-        one_card = doubled * tree.after_one_card(if_held, if_bust)
-        return np.where(self._doubles, one_card, played)[_SECOND_CARD]
+        # A fixed plan ends on few of the possible hands, and the rest need no more pricing.
+        self._kept = staked[:, 0].any(axis=1)
+        self._kept[: _SECOND_CARD.stop] = True
+        self._hands = Hands(hands.gone[self._kept], hands.totals[self._kept])
+        self._staked = staked[self._kept]
 
-    def mean(self, if_held: Floats, if_bust: Floats, doubled: int) -> float:
-        figures = self.by_second_card(self.tree, if_held, if_bust, doubled)
-        return float((self.tree.next_card[0] * figures).sum())
+    def hands_without(self, pair_cards: int) -> Hands:
+        more_gone = pair_cards * CARD_KEYS[self._pair.value - 1]
+        return Hands(self._hands.gone + more_gone, self._hands.totals)
+
+    def one_hand(self, thinner: list[Held]) -> OneHand:
+        """Given the showdowns of `hands_without` one pair card, two..."""
+        backs = np.array([self._held.back[self._kept], *(held.back for held in thinner)])
+        any_card, matching = np.einsum("rsd,grd->sgd", self._staked, backs)
+        every = [self._held, *thinner]
+        stakes = self._stakes * np.array([held.goes_on[_SECOND_CARD] for held in every])
+        dealt = np.array([held.dealt[0] for held in every])
+        per_deal = np.divide(1, dealt[0], out=np.zeros_like(dealt[0]), where=dealt[0] > 0)
+
+        # For the variance, the hands are taken as independent once the dealer's total is known.
+        ended = self._staked[:, 0] * self._held.dealt[self._kept]
+        stake = (self._stakes * self._held.dealt[_SECOND_CARD]).sum(axis=0)
+        given_dealer = ((PAYOFFS[self._hands.totals].T + 1) @ ended - stake) * per_deal
+        mean_product = (self._held.dealer_ends * given_dealer**2).sum(axis=0)
+        return OneHand(
+            any_card - stakes.sum(axis=1),
+            matching - stakes[:, self._pair.value - 1],
+            mean_square=dealt * per_deal * self._mean_square,
+            mean_product=dealt * per_deal * mean_product,
+        )
 
 
-class _OneHand(NamedTuple):
-    """A hand's value with 0, 1, 2... more pair cards gone from the shoe."""
+def split_pairs(
+    dealers: tuple[Dealer, ...], shoe: Counts, pairs: dict[Pair, Held], hands: int, resplits: int
+) -> list[tuple[Floats, Floats]]:
+    """Each pair's mean and mean square, given the showdown of its `hands`.
 
-    any_card: tuple[float, ...]
-    # With a matching second card, which counts among those gone.
-    matching: tuple[float, ...]
-    mean_square: float
-    # The mean product of two hands' results.
-    mean_product: float
-
-
-@lru_cache(maxsize=4096)
-def _one_hand(split: Split, most_gone: int) -> _OneHand:
-    plan = _Plan(split)
-    any_card, matching = [], [0.0]
-    for gone in range(min(most_gone, split.unseen[split.pair - 1]) + 1):
-        tree = plan.tree_without(gone) if gone else plan.tree
-        values = plan.by_second_card(tree, tree.hold, -tree.busts, doubled=2)
-        any_card.append(float((tree.next_card[0] * values).sum()))
-        matching.append(float(values[split.pair - 1]))
-
-    tree = plan.tree
-    # For the variance only: the hands are taken as independent once the dealer's total is known.
-    busts = (tree.next_card * (tree.draws.children == len(tree.totals))).sum(axis=1)
-    given_dealer = [
-        plan.mean(payoffs[tree.totals], -busts, doubled=2) if chance else 0.0
-        for payoffs, chance in zip(PAYOFFS.T, tree.dealer_ends[0], strict=True)
+    It is for one-card hands that together may split `resplits` more times: always, or never.
+    """
+    plans = [_Plan(pair, held) for pair, held in pairs.items()]
+    allowed = [resplits if pair.may_resplit else 0 for pair in pairs]
+    depths = [range(1, most_matches(hands, most) + 1) for most in allowed]
+    groups = [
+        plan.hands_without(gone)
+        for plan, depth in zip(plans, depths, strict=True)
+        for gone in depth
     ]
-    return _OneHand(
-        tuple(any_card),
-        tuple(matching),
-        mean_square=plan.mean(tree.decided, tree.busts, doubled=4),
-        mean_product=float((tree.dealer_ends[0] * np.square(given_dealer)).sum()),
-    )
+    thinner = iter(showdown(dealers, shoe, groups) if groups else ())
+    return [
+        all_hands(plan.one_hand([next(thinner) for _ in depth]), hands, most)
+        for plan, depth, most in zip(plans, depths, allowed, strict=True)
+    ]
+
+
+class Split(NamedTuple):
+    """All that one split depends on, so that rule sets can share cached work."""
+
+    pair: Pair
+    dealer: Dealer
+    unseen: Counts
+
+    @classmethod
+    def of(cls, situation: Situation) -> "Split":
+        pair = Pair.under(situation.rules, situation.hand[0])
+        return cls(pair, situation.dealer, situation.unseen)
 
 
 class Moments(NamedTuple):
@@ -126,47 +147,14 @@ class Moments(NamedTuple):
     mean_square: float
 
 
+@lru_cache(maxsize=4096)
 def split_moments(split: Split, hands: int, resplits: int) -> Moments:
-    """For one-card hands that together may split `resplits` more times: always, or never."""
+    """As `split_pairs` gives them, once the pair and the up card have been dealt."""
     if hands == 0:
         return Moments(0.0, 0.0)
-    choices = {0, resplits} if split.may_resplit else {0}
-    options = [list(_patterns(hands, allowed)) for allowed in choices]
-    most_gone = max(one.matched + one.unmatched for patterns in options for one in patterns)
-    hand = _one_hand(split, most_gone)
-    return max(_over_patterns(split, hand, patterns) for patterns in options)
-
-
-def _patterns(waiting: int, resplits: int) -> Iterator[_Pattern]:
-    if not waiting or not resplits:
-        yield _Pattern(0, 0, waiting)
-        return
-    for rest in _patterns(waiting + 1, resplits - 1):
-        yield rest._replace(matched=rest.matched + 1)
-    for rest in _patterns(waiting - 1, resplits):
-        yield rest._replace(unmatched=rest.unmatched + 1)
-
-
-def _over_patterns(split: Split, hand: _OneHand, patterns: list[_Pattern]) -> Moments:
-    mean = mean_square = 0.0
-    for matched, unmatched, unchecked in patterns:
-        mean += unchecked * _weighted(split, hand.any_card, matched, unmatched)
-        if unmatched:
-            # Such a hand is one with any second card, less one with a matching card.
-            mean += unmatched * _weighted(split, hand.any_card, matched, unmatched - 1)
-            mean -= unmatched * _weighted(split, hand.matching, matched + 1, unmatched - 1)
-        hands = unmatched + unchecked
-        square = hands * hand.mean_square + hands * (hands - 1) * hand.mean_product
-        mean_square += _weighted(split, [square] * len(hand.any_card), matched, unmatched)
-    return Moments(mean, mean_square)
-
-
-def _weighted(split: Split, figures: Sequence[float], matched: int, unmatched: int) -> float:
-    """A figure times the chance that so many other cards match the pair, and so many do not."""
-    pair_cards, size = split.unseen[split.pair - 1], sum(split.unseen)
-    weighted = 0.0
-    for gone in range(matched, min(matched + unmatched, pair_cards) + 1):
-        all_match = prod((pair_cards - taken) / (size - taken) for taken in range(gone))
-        sign = -1 if (gone - matched) % 2 else 1
-        weighted += sign * comb(unmatched, gone - matched) * all_match * figures[gone]
-    return weighted
+    pair, dealer, unseen = split
+    dealt = (pair.value, pair.value, dealer.up)
+    shoe = tuple(count + dealt.count(value) for value, count in zip(VALUES, unseen, strict=True))
+    [held] = showdown((dealer,), shoe, [pair.hands])
+    [moments] = split_pairs((dealer,), shoe, {pair: held}, hands, resplits)
+    return Moments(*(float(figure[0] / held.dealt[0, 0]) for figure in moments))

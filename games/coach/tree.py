@@ -1,4 +1,4 @@
-"""Every hand that some first cards can grow into, and what each is worth."""
+"""Every hand that some first cards can grow into against one dealer, and what each is worth."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 
 from games.coach.counts import ACE, Counts, Flags, Floats
 from games.coach.dealer import FINAL_TOTALS, Dealer, final_chances
-from games.coach.draws import Draws, draws_within
+from games.coach.draws import draws_within
 
 # What holding pays: a row for each total, and a column for each of FINAL_TOTALS, for a bust and
 # for a blackjack that is found after the players have moved.
@@ -35,27 +35,24 @@ class Tree:
     treated as dealt last, and dividing by `goes_on` gives the figure for after the check.
     """
 
-    def __init__(
-        self, cards: tuple[int, ...], dealer: Dealer, unseen: Counts, draws: Draws | None = None
-    ) -> None:
-        self.draws = draws = draws or draws_within(21 - sum(cards))
-        hard = sum(cards) + draws.points
-        self.soft: Flags = (hard <= 11) & ((ACE in cards) | (draws.counts[:, 0] > 0))
-        self.totals = hard + 10 * self.soft
+    def __init__(self, cards: tuple[int, ...], dealer: Dealer, unseen: Counts) -> None:
+        self.draws = draws = draws_within(21 - sum(cards))
+        self.totals, _ = draws.totals_with(sum(cards), ACE in cards)
+        rows = len(self.totals)
 
         left = np.maximum(np.array(unseen) - draws.counts, 0)
         size = np.maximum(left.sum(axis=1, keepdims=True), 1)
         self.next_card: Floats = left / size
-        self.goes_on: Floats = np.ones(len(hard))
+        self.goes_on: Floats = np.ones(rows)
         card_and_goes_on = self.next_card
-        late_blackjack = np.zeros(len(hard))
+        late_blackjack = np.zeros(rows)
         if (card := dealer.blackjack_card) and dealer.checks_late:
             late_blackjack = self.next_card[:, card - 1]
         elif card:
             self.goes_on -= self.next_card[:, card - 1]
             still_there = left[:, card - 1, None] - (np.arange(1, 11) == card)
             card_and_goes_on = self.next_card * (1 - still_there / np.maximum(size - 1, 1))
-        self.busts: Floats = (card_and_goes_on * (draws.children == len(hard))).sum(axis=1)
+        self.busts: Floats = (card_and_goes_on * (draws.children == rows)).sum(axis=1)
 
         finals = final_chances(dealer, unseen, draws)
         # Rounding could leave an impossible bust just below zero.
