@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from games.coach.costly import costly
 from games.coach.counts import ACE, TEN, full_shoe, value_name
 from games.coach.deals import FIRST_HANDS, deals
 from games.coach.odds import Values, best_move
@@ -48,7 +48,7 @@ class StrategyChart(NamedTuple):
     pairs: tuple[Row, ...]
 
 
-@lru_cache(maxsize=256)
+@costly(kept=256)
 def strategy_chart(rules: Rules) -> StrategyChart:
     if rules.penetration:
         return strategy_chart(rules.with_full_shoe)

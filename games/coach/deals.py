@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.coach.costly import costly
 from games.coach.counts import ACE, TEN, VALUES, Counts, Flags, Floats, full_shoe, without
 from games.coach.dealer import Dealer, dealers_plan, plan_of
 from games.coach.draws import draws_within
@@ -74,7 +75,7 @@ def priced_situations(rules: Rules) -> Iterator[tuple[Situation, Values]]:
         yield situation, values[low, high][situation.up]
 
 
-@lru_cache(maxsize=16)
+@costly(kept=16)
 def deals(rules: Rules, shoe: Counts) -> Deals:
     """The shoe must not be able to run out."""
     dealers = tuple(Dealer.under(rules, up) for up in VALUES)

@@ -1,8 +1,8 @@
 """What a whole round returns on a flat bet, for one seat that never insures."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
+from games.coach.costly import costly
 from games.coach.counts import Counts, full_shoe, points_in
 from games.coach.deals import deals, first_situations
 from games.coach.odds import too_few_cards
@@ -20,7 +20,7 @@ class RoundReturn(NamedTuple):
     never_bust: float
 
 
-@lru_cache(maxsize=256)
+@costly(kept=256)
 def round_return(rules: Rules) -> RoundReturn:
     """From a full shoe."""
     if rules.penetration:
@@ -35,7 +35,7 @@ def return_from(rules: Rules, shoe: Counts) -> RoundReturn:
     return found
 
 
-@lru_cache(maxsize=1024)
+@costly(kept=1024)
 def return_if_lasting(rules: Rules, shoe: Counts) -> RoundReturn | None:
     """From the cards that are left. None if they could run out."""
     if shoe == full_shoe(rules.decks):

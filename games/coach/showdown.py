@@ -6,7 +6,7 @@ just one of the dealer's cards, and all up cards share one list of the dealer's 
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -26,58 +26,91 @@ class Hands(NamedTuple):
     totals: Indices
 
 
-class Held(NamedTuple):
-    """A row for each hand, and a column for each dealer."""
+class _Chances(NamedTuple):
+    """A row for each set of cards that are gone, and a column for each dealer."""
 
     dealt: Floats
-    dealer_blackjack: Floats
-    # That no check ends the round.
     goes_on: Floats
-    # What comes back of a stake of 1: 2 for a win and 1 for a tie.
-    back: Floats
-    tie: Floats
-    # Beside the first hand only, with a row for each column of PAYOFFS.
-    dealer_ends: Floats
+    # First by the dealer's total: 16 or more, 17 or more... 21 or more, and a blackjack.
+    at_least: Floats
+
+
+class Held:
+    """Of a group of hands. An array has a row for each hand, and a column for each dealer."""
+
+    def __init__(self, chances: _Chances, rows: Indices, totals: Indices) -> None:
+        self._chances, self._rows = chances, rows
+        self._steps = np.maximum(totals - _STIFF, 0)
+
+    @cached_property
+    def dealt(self) -> Floats:
+        return self._chances.dealt.take(self._rows, axis=0)
+
+    @cached_property
+    def goes_on(self) -> Floats:
+        """That no check ends the round."""
+        return self._chances.goes_on.take(self._rows, axis=0)
+
+    @cached_property
+    def back(self) -> Floats:
+        """What comes back of a stake of 1: 2 for a win and 1 for a tie."""
+        return 2 * self.dealt - self._dealer_reaches(0) - self._dealer_reaches(1)
+
+    @cached_property
+    def tie(self) -> Floats:
+        return self._dealer_reaches(0) - self._dealer_reaches(1)
+
+    @property
+    def dealer_blackjack(self) -> Floats:
+        return np.asarray(self._chances.at_least[-1, self._rows])
+
+    @property
+    def dealer_ends(self) -> Floats:
+        """Beside the first hand only, with a row for each column of PAYOFFS."""
+        at_least, dealt = self._chances.at_least[1:, self._rows[0]], self.dealt[0]
+        late_blackjack = at_least[-1] - (dealt - self.goes_on[0])
+        return np.vstack([at_least[:-1] - at_least[1:], dealt - at_least[0], late_blackjack])
+
+    def _dealer_reaches(self, more: int) -> Floats:
+        """The hand's total and so much more."""
+        _, rows, dealers = self._chances.at_least.shape
+        places = (self._steps + more) * rows + self._rows
+        return self._chances.at_least.reshape(-1, dealers).take(places, axis=0)
 
 
 def showdown(dealers: tuple[Dealer, ...], shoe: Counts, groups: Sequence[Hands]) -> list[Held]:
     """Groups are priced together, as they have much in common."""
-    gone = np.concatenate([hands.gone for hands in groups])
+    gone, totals = (np.concatenate(column) for column in zip(*groups, strict=True))
     keys, rows = np.unique(gone, return_inverse=True)
-    rows_by_group = np.split(rows, np.cumsum([len(hands.gone) for hands in groups[:-1]], dtype=int))
     # A hand needs no chances for the totals that it beats.
     lowest = np.full(len(keys), 21)
-    np.minimum.at(lowest, rows, np.concatenate([hands.totals for hands in groups]))
-    lowest[[own[0] for own in rows_by_group]] = _STIFF
+    np.minimum.at(lowest, rows, totals)
+    starts = np.cumsum([0, *(len(hands.gone) for hands in groups[:-1])])
+    lowest[rows[starts]] = _STIFF
 
-    dealing, every = Dealing(shoe, keys), np.ones(len(keys), dtype=bool)
-    up_cards, blackjacks, final_sets = _dealers_sets(dealers)
-    dealt, blackjack = dealing.chances(up_cards, every), dealing.chances(blackjacks, every)
-    goes_on = dealt - blackjack * [dealer.checks for dealer in dealers]
-    # The chance that the dealer ends on at least 16, 17... 21, and last that of a blackjack.
+    dealing, (openings, finals) = Dealing(shoe, keys), _dealers_sets(dealers)
+    dealt, blackjack = map(np.copy, np.hsplit(dealing.chances(*openings, wanted=lowest <= 21), 2))
     at_least = np.empty((len(FINAL_TOTALS) + 2, *dealt.shape))
     at_least[-1] = blackjack
     for total in reversed(FINAL_TOTALS):
-        on_it = dealing.chances(final_sets[total], lowest <= total)
-        np.add(at_least[total - _STIFF + 1], on_it, out=at_least[total - _STIFF])
+        on_total = dealing.chances(*finals[total], wanted=lowest <= total)
+        np.add(at_least[total + 1 - _STIFF], on_total, out=at_least[total - _STIFF])
     at_least[0] = at_least[1]
-    flat = at_least.reshape(-1, len(dealers))
 
-    def held(hands: Hands, own: Indices) -> Held:
-        places = np.maximum(hands.totals - _STIFF, 0) * len(keys) + own
-        not_won, lost = flat.take(places, axis=0), flat.take(places + len(keys), axis=0)
-        all_, natural, on = (figure.take(own, axis=0) for figure in (dealt, blackjack, goes_on))
-        first = at_least[1:, own[0]]
-        busts, late_blackjack = all_[0] - first[0], natural[0] - (all_[0] - on[0])
-        ends = np.vstack([first[:-1] - first[1:], busts, late_blackjack])
-        return Held(all_, natural, on, 2 * all_ - not_won - lost, not_won - lost, ends)
+    chances = _Chances(dealt, dealt - blackjack * [dealer.checks for dealer in dealers], at_least)
+    return [
+        Held(chances, own, hands.totals)
+        for own, hands in zip(np.split(rows, starts[1:]), groups, strict=True)
+    ]
 
-    return list(map(held, groups, rows_by_group))
+
+# Sets, with a column for each and a row for each dealer: in how many legal orders they come.
+_Ordered = tuple[Sets, Floats]
 
 
 @lru_cache(maxsize=64)
-def _dealers_sets(dealers: tuple[Dealer, ...]) -> tuple[Sets, Sets, dict[int, Sets]]:
-    """The up cards alone, the blackjacks, and the other sets by their final total."""
+def _dealers_sets(dealers: tuple[Dealer, ...]) -> tuple[_Ordered, dict[int, _Ordered]]:
+    """First the up cards alone and, in further rows, the blackjacks. Then the rest, by total."""
     draws = draws_within(21)
     totals, soft = draws.totals_with(0, has_ace=False)
     up_cards, blackjacks = np.zeros((2, len(totals), len(dealers)))
@@ -86,12 +119,9 @@ def _dealers_sets(dealers: tuple[Dealer, ...]) -> tuple[Sets, Sets, dict[int, Se
         blackjacks[draws.row_of(ACE, TEN), column] = dealer.blackjack_card is not None
     ends = draws.orders(up_cards, dealers_plan(totals, soft, dealers[0].h17)[:, None]) - blackjacks
 
-    def sets(orders: Floats, rows: Indices | list[int]) -> Sets:
-        return Sets(draws.counts[rows].T.copy(), orders[rows].T.copy())
+    def ordered(orders: Floats) -> _Ordered:
+        possible = orders.any(axis=1)
+        return Sets(draws.keys[possible]), orders[possible].T.copy()
 
-    is_final = ends.any(axis=1)
-    return (
-        sets(up_cards, [draws.row_of(dealer.up) for dealer in dealers]),
-        sets(blackjacks, [draws.row_of(ACE, TEN)]),
-        {total: sets(ends, np.flatnonzero(is_final & (totals == total))) for total in FINAL_TOTALS},
-    )
+    finals = {total: ordered(ends * (totals == total)[:, None]) for total in FINAL_TOTALS}
+    return ordered(np.hstack([up_cards, blackjacks])), finals

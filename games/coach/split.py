@@ -35,6 +35,7 @@ class Pair(NamedTuple):
     may_resplit: bool
 
     @classmethod
+    @lru_cache(maxsize=256)
     def under(cls, rules: Rules, value: int) -> "Pair":
         # After a split, the up card makes no difference to the legal moves.
         moves = [moves_for(rules, (value, card), 2, up=TEN) for card in VALUES]

@@ -13,7 +13,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from games.coach.review import RoundReview
 from games.common.transactions import idle_limit, writing
 from games.common.upsert import add_to_totals
-from games.common.worker import in_worker
+from games.common.worker import as_chore
 from games.learning.reviews import rows as review_rows
 from games.learning.reviews.selectors import blackjack_review, guess_review
 from games.learning.totals import reviews_are_waiting
@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 # A batch is this many rounds, or as many of them as are judged in this time.
 BATCH_ROUNDS = 15
 BATCH_SECONDS = 0.25
-# A round that needs a new chart takes a second, and many times that beside players at full speed.
+# A batch waits for pages, and beside players at full speed the worker gets little of a core.
 LONGEST_ROUND_SECONDS = 120
 
 
@@ -71,7 +71,7 @@ def _redraw_podiums(table_ids: set[int]) -> None:
 def _judge_batch(round_ids: list[int]) -> list[_Judged]:
     rounds = Round.objects.filter(pk__in=round_ids).order_by("id").prefetch_related("parts")
     with idle_limit(LONGEST_ROUND_SECONDS):
-        return in_worker(_judge_rounds, list(rounds))
+        return as_chore(_judge_rounds, list(rounds))
 
 
 def _judge_rounds(rounds: list[Round]) -> list[_Judged]:
