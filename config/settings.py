@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "games.server.middleware.admin_in_utc",
     "games.server.middleware.chosen_words",
     "games.server.middleware.DatabaseTrouble",
+    "games.server.middleware.WorkerTrouble",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "games.accounts.renewal.renew_sign_ins",
     "django.middleware.common.CommonMiddleware",

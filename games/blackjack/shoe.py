@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from games.blackjack.edge import edge_region
 from games.blackjack.state import blackjack_of, tray_of
 from games.coach.count import running_count, true_count
 from games.common.regions import Regions, render_region
@@ -45,6 +46,7 @@ def shoe_regions(state: TableState, rules: Rules) -> Regions:
     return {
         "shoe": render_region("blackjack/shoe.html", shoe=shoe),
         "count": render_region("blackjack/count.html", count=count, is_lasting=shoe is not None),
+        "edge": edge_region(state, rules),
         "shuffle": render_region("blackjack/shuffle.html", news=news),
     }
 

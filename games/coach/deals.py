@@ -25,7 +25,7 @@ from games.rules.ruleset import Rules
 FIRST_HANDS = tuple(combinations_with_replacement(VALUES, 2))
 # Of equal moves, the first wins.
 _MOVES = (Move.HOLD, Move.DRAW, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
-_HOLD, _SPLIT = _MOVES.index(Move.HOLD), _MOVES.index(Move.SPLIT)
+_HOLD, _DRAW, _DOUBLE, _SPLIT, _SURRENDER = range(len(_MOVES))
 # Two different cards can come in either order.
 _ORDERS = np.array([[1 if low == high else 2] for low, high in FIRST_HANDS])
 
@@ -91,14 +91,12 @@ def deals(rules: Rules, shoe: Counts) -> Deals:
     best, plan = best_play(draws, totals, held)
     tie_at_best = follow(draws, plan, held.tie)
     means, squares = np.zeros((2, len(_MOVES), *goes_on.shape))
-    for move, stake, back, tie in (
-        (Move.HOLD, 1, held.back[two], held.tie[two]),
-        (Move.DRAW, 1, *(after_one_card(draws, figure, two) for figure in (best, tie_at_best))),
-        (Move.DOUBLE, 2, *(after_one_card(draws, figure, two) for figure in (held.back, held.tie))),
-        (Move.SURRENDER, -SURRENDER_VALUE, 0, 0),
-    ):
-        means[_MOVES.index(move)] = stake * (back - goes_on)
-        squares[_MOVES.index(move)] = stake**2 * (goes_on - tie)
+    means[_HOLD], squares[_HOLD] = held.back[two] - goes_on, goes_on - held.tie[two]
+    means[_DRAW] = after_one_card(draws, best, two) - goes_on
+    squares[_DRAW] = goes_on - after_one_card(draws, tie_at_best, two)
+    means[_DOUBLE] = 2 * (after_one_card(draws, held.back, two) - goes_on)
+    squares[_DOUBLE] = 4 * (goes_on - after_one_card(draws, held.tie, two))
+    means[_SURRENDER], squares[_SURRENDER] = SURRENDER_VALUE * goes_on, SURRENDER_VALUE**2 * goes_on
 
     by_pair = dict(zip(pairs, pairs_held, strict=True))
     splits = split_pairs(dealers, shoe, by_pair, hands=2, resplits=rules.max_hands - 2)
@@ -124,5 +122,7 @@ def deals(rules: Rules, shoe: Counts) -> Deals:
 @lru_cache(maxsize=64)
 def _legal_moves(rules: Rules) -> Flags:
     """By move, hand and up card. A hand that holds by itself has Hold."""
-    legal = [(Move.HOLD, *moves_for(rules, hand, 1, up)) for hand in FIRST_HANDS for up in VALUES]
-    return np.reshape([[move in moves for moves in legal] for move in _MOVES], (len(_MOVES), -1, TEN))
+    offered = [[moves_for(rules, hand, 1, up) for up in VALUES] for hand in FIRST_HANDS]
+    legal = np.array([[[move in moves for moves in row] for row in offered] for move in _MOVES])
+    legal[_HOLD] = True
+    return legal

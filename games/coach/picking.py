@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
+from games.coach.chart import strategy_chart
 from games.coach.deals import priced_situations
 from games.coach.odds import best_move
 from games.coach.puzzles import Below
@@ -39,6 +40,12 @@ def pick_hands(rules: Rules, count: int, below: Below) -> list[SetHand]:
     while not _is_good_mix(rules, questions := _some_questions(rules, count, below)):
         pass
     return [_dealt(one.situation, below) for one in questions]
+
+
+def prepare(rules: Rules) -> None:
+    """Has all that a match under these rules needs worked out, and kept."""
+    _questions(rules)
+    strategy_chart(rules)
 
 
 def _some_questions(rules: Rules, count: int, below: Below) -> list[_Question]:

@@ -75,7 +75,7 @@ class Held:
         """The hand's total and so much more."""
         _, rows, dealers = self._chances.at_least.shape
         places = (self._steps + more) * rows + self._rows
-        return self._chances.at_least.reshape(-1, dealers).take(places, axis=0)
+        return np.asarray(self._chances.at_least.reshape(-1, dealers).take(places, axis=0))
 
 
 def showdown(dealers: tuple[Dealer, ...], shoe: Counts, groups: Sequence[Hands]) -> list[Held]:

@@ -75,8 +75,7 @@ class _Plan:
         self._mean_square = (self._stakes**2 * held.goes_on[_SECOND_CARD]).sum(axis=0) - tied
 
         # A fixed plan ends on few of the possible hands, and the rest need no more pricing.
-        self._kept = staked[:, 0].any(axis=1)
-        self._kept[: _SECOND_CARD.stop] = True
+        self._kept = staked[:, 0].any(axis=1) | (np.arange(len(best)) < _SECOND_CARD.stop)
         self._hands = Hands(hands.gone[self._kept], hands.totals[self._kept])
         self._staked = staked[self._kept]
 

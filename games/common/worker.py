@@ -76,7 +76,9 @@ class _Worker:
                 self._kill()
                 spawn = multiprocessing.get_context("spawn")
                 ours, its = zip(*(spawn.Pipe() for _ in _THREADS), strict=True)
-                process = spawn.Process(target=_work, args=(its, connection.settings_dict))
+                process = spawn.Process(
+                    target=_work, args=(its, connection.settings_dict), daemon=True
+                )
                 process.start()
                 # A death is noticed only if no copy of the worker's ends is left open.
                 for pipe in its:

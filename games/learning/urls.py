@@ -1,6 +1,7 @@
 from django.urls import path, re_path
 
 from games.learning.counting.views import course, exercise
+from games.learning.edge.views import edge
 from games.learning.hints.views import hint
 from games.learning.leaderboard.views import leaderboard
 from games.learning.odds.views import odds
@@ -15,6 +16,8 @@ urlpatterns = [
     path("coach/hint/blackjack/", hint, {"game": GameKind.CLASSIC}, name="classic-hint"),
     path("coach/hint/blackjack/casino/", hint, {"game": GameKind.CASINO}, name="casino-hint"),
     re_path(f"^coach/hint/t/{CODE}/$", hint, name="table-hint"),
+    path("coach/edge/blackjack/casino/", edge, name="casino-edge"),
+    re_path(f"^coach/edge/t/{CODE}/$", edge, name="table-edge"),
     path("stats/", stats, name="stats"),
     path("leaderboard/", leaderboard, name="leaderboard"),
     path("practice/", practice, {"game": GameKind.CLASSIC}, name="classic-practice"),

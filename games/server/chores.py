@@ -11,13 +11,13 @@ from django.db import InterfaceError, OperationalError
 from games.accounts import cleanup
 from games.admin.totals import services as totals
 from games.common.meters import Allowance, Meter
+from games.common.worker_queue import WorkerBusy
 from games.learning.reviews import services as reviews
+from games.matches import chores as matches
 from games.rooms import clock
 from games.server.database import outside_request
 from games.tables import chores as tables
 
-# A backlog rests this long for each second that other threads, serving players, ran beside it.
-REST_PER_BUSY_SECOND = 15
 # For each cause: the clock alone tries four times a second.
 WARNINGS = Allowance(1, 60)
 
@@ -35,6 +35,7 @@ class Chore(NamedTuple):
 CLOCK = [Chore(0.25, clock.tick)]
 
 HOUSEKEEPING = [
+    Chore(5, matches.prepare_coach),
     Chore(1, reviews.review_waiting),
     Chore(2, totals.tally_waiting),
     Chore(10, totals.drop_old_days),
@@ -48,18 +49,17 @@ def run(chores: Sequence[Chore], stop: threading.Event) -> None:
     due = [0.0] * len(chores)
     while not stop.wait(max(0.0, min(due) - time.monotonic())):
         index = due.index(min(due))
-        chore, others_before = chores[index], time.process_time() - time.thread_time()
-        has_more = _attempt(chore)
-        rest = REST_PER_BUSY_SECOND * (time.process_time() - time.thread_time() - others_before)
-        due[index] = time.monotonic() + (rest if has_more else chore.every_seconds)
+        has_more = _attempt(chores[index])
+        due[index] = time.monotonic() + (0 if has_more else chores[index].every_seconds)
 
 
 def _attempt(chore: Chore) -> bool:
     try:
         return bool(outside_request(chore.work))
-    except (OperationalError, InterfaceError) as error:
+    except (OperationalError, InterfaceError, WorkerBusy) as error:
         if not _warned.spend({str(error): WARNINGS}, time.monotonic()):
-            logger.warning("%s must wait for the database: %s", chore.work.__name__, error)
+            cause = "worker" if isinstance(error, WorkerBusy) else "database"
+            logger.warning("%s must wait for the %s: %s", chore.work.__name__, cause, error)
     except Exception:
         logger.exception("%s failed", chore.work.__name__)
     return False

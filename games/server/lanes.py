@@ -8,7 +8,7 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 from django.db import connection
 
 from config.environment import DATABASE_WAIT_SECONDS
-from games.server.routes import DOWNLOADS, WITH_PASSWORD, route_name
+from games.server.routes import DOWNLOADS, EDGES, WITH_PASSWORD, route_name
 
 MOVE_PATHS = ("/blackjack/", "/guess/", "/t/", "/m/", "/join/")
 HEALTH_PATH = "/healthz"
@@ -25,7 +25,7 @@ class Lane(NamedTuple):
 # SQLite has one writer, so more threads would only compete for Python's lock.
 MOVES = Lane("moves", 1 if connection.vendor == "sqlite" else 4, 2000, DATABASE_WAIT_SECONDS)
 PAGES = Lane("pages", 4, 2000, 15)
-# The admin, downloads and simulations answer before a proxy's usual 60 seconds are up.
+# The admin, downloads, edges and simulations answer before a proxy's usual 60 seconds are up.
 SLOW_WORK = Lane("slow work", 4, 500, 50)
 # A class that signs in must not wait behind a download. Hashing can use a core a thread.
 PASSWORDS = Lane("passwords", min(4, os.cpu_count() or 1), 500, 120)
@@ -49,6 +49,6 @@ def lane_for(method: str, path: str, files: set[str]) -> Lane:
     route = route_name(path)
     if method == "POST" and route in WITH_PASSWORD:
         return PASSWORDS
-    if route in DOWNLOADS or route == "simulate" or route.startswith("admin:"):
+    if route in DOWNLOADS | EDGES or route == "simulate" or route.startswith("admin:"):
         return SLOW_WORK
     return PAGES

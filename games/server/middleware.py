@@ -10,6 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from games.accounts.words import words_in
 from games.common.error_pages import problem
+from games.common.worker_queue import WorkerBusy
 from games.rules.words import using_words
 from games.server.https import Handler
 from games.server.routes import route_name
@@ -75,5 +76,16 @@ class DatabaseTrouble(MiddlewareMixin):
         logger.error("The database failed: %s", " ".join(str(error).split()))
         advice = "Please try again in a moment: nothing is lost, and nothing will count twice."
         response = problem(request, 503, "The database is not answering.", advice)
+        response["Retry-After"] = "2"
+        return response
+
+
+class WorkerTrouble(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, WorkerBusy):
+            return None
+        logger.warning("The worker could not answer a page: %s", error)
+        advice = "Please try again in a moment: nothing is lost, and nothing will count twice."
+        response = problem(request, 503, "The server is too busy.", advice)
         response["Retry-After"] = "2"
         return response

@@ -19,6 +19,8 @@ WITH_PASSWORD = {
     "admin:password_change",
 }
 DOWNLOADS = {"history-csv", "race-csv", "match-sheet", "admin:sheet"}
+# Each of these waits for the return of a shoe.
+EDGES = {"casino-edge", "table-edge"}
 
 
 @lru_cache(maxsize=1024)

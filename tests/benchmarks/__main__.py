@@ -6,6 +6,7 @@ import resource
 from pathlib import Path
 
 from tests.benchmarks import (
+    coach,
     crowd,
     growth,
     matches,
@@ -30,6 +31,9 @@ PARTS = {
     "processes": throughput.two_processes,
     "responsive": responsive.under_load,
     "reviews": reviews.shared_out,
+    "shoes": reviews.lasting_shoes,
+    "coach": coach.against_slow_coach,
+    "memory": coach.memory,
     "simulator": simulator.simulator,
     "weight": weight.weight,
     "growth": growth.growth,

@@ -1,16 +1,21 @@
-"""The same queue of reviews, cleared by one process and by two."""
+"""Reviews: beside people who play lasting shoes, and cleared by one process and by two."""
 
 import asyncio
+import re
+import statistics
 import time
 from contextlib import ExitStack, closing
 
-from tests.benchmarks.measuring import empty_site, report
+from tests.benchmarks.measuring import empty_site, ms, report
 from tests.benchmarks.throughput import flat_out, players, rounds_in
 from tests.support import postgres
+from tests.support.bots import Bot, solo_bots
 from tests.support.server import Server, connect
 
 ROUNDS = 1200
 TURNS = 2
+COUNTERS, ROUND_SECONDS = 10, 5
+MOST_SECONDS_BEHIND = 5
 # What reviews write, each with a sum that a round missed or counted twice would change.
 TOTALS = {
     "review": "1",
@@ -76,3 +81,71 @@ async def shared_out(options):
     report("Reviews by two processes", f"{paces[2]:,.0f}/s", beside, ratio, ">= 1.5x", ratio >= 1.5)
     same = f"{sum(is_same)} of {len(is_same)}"
     report("  runs with the same totals", same, "the last with a kill", None, "all", all(is_same))
+
+
+async def counter(port, number):
+    """Someone alone at a six-deck shoe."""
+    bot = await Bot(port, number, "/blackjack/casino/").arrive()
+    await bot.look()
+    _, bot.html = await bot.wire.request(bot.path, {"do": "rules", "penetration": "75"}, htmx=True)
+    assert "A new shoe" in bot.html
+    return bot
+
+
+async def play_rounds(bot, first_at, rounds):
+    """With Count open, so each round is followed by its verdict and the next one's edge."""
+    for number in range(rounds):
+        await asyncio.sleep(first_at + number * ROUND_SECONDS - time.perf_counter())
+        await bot.move()
+        while 'data-card="back"' in bot.html:
+            await bot.move()
+        for path in re.findall(r'hx-get="(/coach/[^"]+)"', bot.html):
+            assert (await bot.wire.request(path, htmx=True))[0] == 200
+
+
+async def longest_wait(site, playing):
+    """The longest that any round was seen unreviewed, until the play ends and all are reviewed."""
+    first_seen, longest = {}, 0
+    with closing(connect(site)) as database:
+        while first_seen or not playing.done():
+            await asyncio.sleep(0.05)
+            now = time.perf_counter()
+            longest = max(longest, now - min(first_seen.values(), default=now))
+            waiting = database.execute("SELECT id FROM games_part WHERE NOT is_reviewed")
+            first_seen = {part: first_seen.get(part, now) for part in waiting}
+    return longest
+
+
+async def moves_during(bot, work):
+    times = []
+    while not work.done():
+        times.append(await bot.move())
+        await asyncio.sleep(0.2)
+    await work
+    return times
+
+
+async def lasting_shoes(options):
+    quiet, busy, behind = [], [], 0
+    rounds = max(1, options.seconds // ROUND_SECONDS)
+    with empty_site() as site, Server(site) as server:
+        counters = [await counter(server.port, number) for number in range(COUNTERS)]
+        [other] = await solo_bots(server.port, 1)
+        for _ in range(TURNS):
+            quiet += await moves_during(other, asyncio.ensure_future(asyncio.sleep(ROUND_SECONDS)))
+            now, apart = time.perf_counter(), ROUND_SECONDS / COUNTERS
+            playing = asyncio.gather(
+                *(play_rounds(bot, now + n * apart, rounds) for n, bot in enumerate(counters))
+            )
+            times, wait = await asyncio.gather(
+                moves_during(other, playing), longest_wait(site, playing)
+            )
+            busy, behind = busy + times, max(behind, wait)
+        with closing(connect(site)) as database:
+            [(played,)] = database.execute("SELECT COUNT(*) FROM games_round WHERE game = 'casino'")
+    target, is_met = f"<= {MOST_SECONDS_BEHIND} s", behind <= MOST_SECONDS_BEHIND
+    beside = f"{played} rounds by {COUNTERS} people"
+    report("Longest wait for a shoe's review", f"{behind:.1f} s", beside, None, target, is_met)
+    usual, now = statistics.median(quiet), statistics.median(busy)
+    ratio = now / usual
+    report("  another player's move", ms(now), f"quiet {ms(usual)}", ratio, "<= 1.5x", ratio <= 1.5)

@@ -71,6 +71,25 @@ def test_a_shoe_is_played_through_a_shuffle_and_verified(new_page):
     expect(verdict_on(new_page(), deepest)).to_contain_text("fair, given its discards.")
 
 
+def test_the_edge_is_fetched_only_while_count_is_open_and_is_never_left_stale(new_page):
+    page, asked = new_page(**PHONE), []
+    sit_at_a_shoe(page)
+    page.route("**/coach/edge/**", lambda route: asked.append(route))
+    play_a_fair_round(page)
+    assert asked == []
+    page.get_by_text("Count", exact=True).click()
+    edge = page.locator("#edge")
+    expect(edge.get_by_text("Working out your edge")).to_be_visible()
+    # The next round is played while that question has no answer.
+    play_a_fair_round(page)
+    expect(edge.get_by_text("Working out your edge")).to_be_visible()
+    while len(asked) < 2:
+        page.wait_for_timeout(20)
+    asked[1].continue_()
+    expect(edge).to_contain_text("The true count suggests")
+    check_accessible(page)
+
+
 def test_a_round_whose_discards_were_altered_is_caught(new_page, monkeypatch):
     page = new_page(pace="fast")
     player = sit_at_a_shoe(page)

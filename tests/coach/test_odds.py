@@ -10,10 +10,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from games.coach import odds
-from games.coach.deals import first_situations
+from games.coach.deals import first_situations, priced_situations
 from games.coach.odds import best_move, chances, insurance_values, move_values
 from games.coach.returns import return_from
-from games.coach.situation import situation
+from games.coach.situation import Situation, situation
 from games.rules import blackjack, settlement
 from games.rules.errors import Refusal
 from games.rules.hand import Move
@@ -216,3 +216,19 @@ def test_threads_get_the_same_answers_as_one_caller():
         together = list(pool.map(move_values, asked))
     odds._root.cache_clear()
     assert together == [move_values(one) for one in asked]
+
+
+@pytest.mark.parametrize("hand", [(2, 2), (8, 8), (1, 1), (10, 10)])
+def test_values_run_smoothly_through_counts_that_are_not_whole(hand):
+    def values(more):
+        unseen = tuple(count + more for count in (2, 3, 2, 3, 2, 3, 2, 3, 2, 12))
+        return move_values(Situation(CASINO, hand, 6, unseen))
+
+    assert values(1e-7) == pytest.approx(values(0), abs=1e-5)
+    assert values(1 - 1e-7) == pytest.approx(values(1), abs=1e-5)
+
+
+def test_all_up_cards_at_once_agree_with_each_hand_alone():
+    rules = replace(CASINO, decks=1, h17=True, resplit_aces=True, peek=False)
+    for asked, values in list(priced_situations(rules))[::9]:
+        assert values == pytest.approx(move_values(asked), abs=1e-12), asked

@@ -68,7 +68,7 @@ def test_casino_returns():
         assert round_return(rules).optimal == close_to(float(row["ev_cdp1"])), row
 
 
-# Each takes half a second, so a spread of the rows stands for all unless ALL_RETURNS is set.
+# A spread of the rows stands for all unless ALL_RETURNS is set.
 @pytest.mark.parametrize("row", rows("round_returns")[:: 1 if "ALL_RETURNS" in environ else 12])
 def test_returns_under_further_options_and_from_part_dealt_shoes(row):
     hands, resplits = int(row["max_hands"]), row["resplit_aces"] == "1"

@@ -7,7 +7,7 @@ from games.server import chores
 
 
 def test_a_lasting_database_fault_is_logged_once_a_minute(transactional_db, monkeypatch, caplog):
-    stop, clock = threading.Event(), SimpleNamespace(now=0.0, process_time=int, thread_time=int)
+    stop, clock = threading.Event(), SimpleNamespace(now=0.0)
     clock.monotonic = lambda: clock.now
     monkeypatch.setattr(chores, "time", clock)
 

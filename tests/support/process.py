@@ -44,6 +44,22 @@ def children(pid):
     return found
 
 
+def worker_of(pid):
+    """None until the server has started one."""
+    for child in children(pid):
+        with suppress(FileNotFoundError, ProcessLookupError):
+            if b"spawn_main" in Path(f"/proc/{child}/cmdline").read_bytes():
+                return child
+    return None
+
+
+def has_ended(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].startswith("Z")
+    except (FileNotFoundError, ProcessLookupError):
+        return True
+
+
 def cpu_seconds(pid):
     """Includes its children, such as a server's worker."""
     return _own_cpu_seconds(pid) + sum(map(cpu_seconds, children(pid)))

@@ -10,7 +10,7 @@ from games.rooms.views import WRONG_CODE
 from games.server.https import Handler
 from games.server.limits import policy
 from games.server.limits.callers import Caller
-from games.server.routes import DOWNLOADS, OF_OTHERS, WITH_PASSWORD, route_name
+from games.server.routes import DOWNLOADS, EDGES, OF_OTHERS, WITH_PASSWORD, route_name
 
 # By route name. Any other POST counts as a move.
 ANY_REQUEST = {
@@ -18,6 +18,7 @@ ANY_REQUEST = {
     "simulate": policy.SIMULATIONS,
     # The page fetches one after every round, so they come at the pace of play.
     "verdict": policy.MOVES,
+    **dict.fromkeys(sorted(EDGES), policy.ODDS),
     "odds": policy.ODDS,
     "classic-practice": policy.ODDS,
     "casino-practice": policy.ODDS,

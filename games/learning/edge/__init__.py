@@ -1,0 +1,1 @@
+"""The exact edge of the next round from a lasting shoe."""
