@@ -5,7 +5,7 @@ come in few mixes, so each have a table. A matrix product then adds the aces and
 so hands that differ only in their aces share one row.
 """
 
-from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -44,9 +44,35 @@ class Sets:
         self.low, self.high = _Mixes.of(keys, _LOW), _Mixes.of(keys, _HIGH)
 
 
+class _Layout:
+    """The batches in which rows are worked, and where their answers go.
+
+    A row's width is how many numbers of aces it is needed with, from none upwards. A batch's rows
+    have as many cards, and are all worked to the width of the first, which is the widest.
+    """
+
+    def __init__(self, sizes: Indices, widths: Indices) -> None:
+        # Small integers sort much faster.
+        order = np.lexsort((-widths.astype(np.int8), sizes.astype(np.int8)))
+        self.order = order = order[widths[order] > 0]
+        # Each is a size, a width and a part of `order`.
+        self.batches = [
+            (size, int(widths[order[start]]), slice(start, min(start + _BATCH, end)))
+            for size, (first, end) in enumerate(pairwise([0, *np.bincount(sizes[order]).cumsum()]))
+            for start in range(first, end, _BATCH)
+        ]
+        worked = np.empty_like(order)
+        for _, width, batch in self.batches:
+            worked[batch] = width
+        self.answers = int(worked.sum())
+        # By row, where its answer with no aces goes. That with one ace comes next.
+        self.places = np.zeros_like(widths)
+        self.places[order] = worked.cumsum() - worked
+
+
 class Dealing:
     def __init__(self, shoe: Counts, hands: Indices) -> None:
-        """`hands` are keys."""
+        """`hands` are keys. A row is a hand without its aces."""
         self._aces = hands % CARD_KEYS[1]
         aceless, self._row_of_hand = np.unique(hands - self._aces, return_inverse=True)
         self._rows = Sets(aceless)
@@ -59,27 +85,28 @@ class Dealing:
     def chances(self, sets: Sets, orders: Floats, wanted: Flags) -> Floats:
         """For each hand, the sets' chances summed by each row of `orders`, if it is wanted."""
         rows, sums = self._rows, len(orders)
-        # A row's width is how many numbers of aces it is needed with, from none upwards.
-        widths = np.zeros(len(rows.sizes), dtype=np.intp)
+        widths = np.zeros_like(rows.sizes)
         np.maximum.at(widths, self._row_of_hand[wanted], self._aces[wanted] + 1)
-        low = self._ways(rows.low, sets.low, _LOW)
-        high = self._ways(rows.high, sets.high, _HIGH)
+        layout = _Layout(rows.sizes, widths)
+        low, low_rows = self._ways(rows.low, sets.low, _LOW), rows.low.rows[layout.order]
+        high, high_rows = self._ways(rows.high, sets.high, _HIGH), rows.high.rows[layout.order]
         aces = np.arange(widths.max())[:, None]
         with_aces, cards = self._picks[ACE - 1, aces + sets.aces], aces + sets.sizes
 
-        found, filled, places = [], 0, np.zeros_like(widths)
-        for size, alike in _by_size(rows.sizes, widths):
-            widest = widths[alike[0]]
-            by_aces = with_aces[:widest] * self._per_way.take(size + cards[:widest])
-            weights = (by_aces[:, None] * orders).reshape(widest * sums, -1)
-            for batch, width in _batches(alike, widths[alike].tolist()):
-                ways = low.take(rows.low.rows[batch], axis=0)
-                ways *= high.take(rows.high.rows[batch], axis=0)
-                found.append((ways @ weights[: width * sums].T).reshape(-1, sums))
-                places[batch] = np.arange(filled, filled + len(batch) * width, width)
-                filled += len(batch) * width
-        own = np.where(wanted, places[self._row_of_hand] + self._aces, filled)
-        return np.concatenate([*found, np.zeros((1, sums))]).take(own, axis=0)
+        # One more answer, of 0, is for the hands that are not wanted.
+        found, filled, last_size = np.empty((layout.answers + 1) * sums), 0, None
+        for size, width, batch in layout.batches:
+            if size != last_size:
+                by_aces = with_aces[:width] * self._per_way.take(size + cards[:width])
+                weights, last_size = (by_aces[:, None] * orders).reshape(width * sums, -1), size
+            ways = low.take(low_rows[batch], axis=0)
+            ways *= high.take(high_rows[batch], axis=0)
+            answers = found[filled : filled + len(ways) * width * sums]
+            np.matmul(ways, weights[: width * sums].T, out=answers.reshape(len(ways), -1))
+            filled += len(answers)
+        found[filled:] = 0
+        places = np.where(wanted, layout.places[self._row_of_hand] + self._aces, layout.answers)
+        return found.reshape(-1, sums).take(places, axis=0)
 
     def _ways(self, in_hands: _Mixes, in_sets: _Mixes, columns: range) -> Floats:
         """To pick the cards of these values, for each mix of them in a hand and each set."""
@@ -89,16 +116,3 @@ class Dealing:
             together = np.arange(held.max() + 1)[:, None] + in_sets.counts[:, column]
             ways *= self._picks[column].take(together).take(held, axis=0)
         return ways.take(in_sets.rows, axis=1)
-
-
-def _by_size(sizes: Indices, widths: Indices) -> Iterator[tuple[int, Indices]]:
-    """The rows that are needed, by their number of cards, widest first."""
-    needed = np.argsort(-widths)[: np.count_nonzero(widths)]
-    sizes = sizes[needed]
-    for size in np.flatnonzero(np.bincount(sizes)).tolist():
-        yield size, needed[sizes == size]
-
-
-def _batches(rows: Indices, widths: list[int]) -> Iterator[tuple[Indices, int]]:
-    for start in range(0, len(rows), _BATCH):
-        yield rows[start : start + _BATCH], widths[start]

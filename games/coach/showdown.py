@@ -16,8 +16,7 @@ from games.coach.dealer import FINAL_TOTALS, Dealer, dealers_plan
 from games.coach.dealing import Dealing, Sets
 from games.coach.draws import draws_within
 
-# Holding on less is worth the same.
-_STIFF = FINAL_TOTALS[0] - 1
+_LOWEST = FINAL_TOTALS[0]
 
 
 class Hands(NamedTuple):
@@ -31,7 +30,7 @@ class _Chances(NamedTuple):
 
     dealt: Floats
     goes_on: Floats
-    # First by the dealer's total: 16 or more, 17 or more... 21 or more, and a blackjack.
+    # First by the dealer's total: 17 or more, 18 or more... 21 or more, and a blackjack.
     at_least: Floats
 
 
@@ -39,8 +38,7 @@ class Held:
     """Of a group of hands. An array has a row for each hand, and a column for each dealer."""
 
     def __init__(self, chances: _Chances, rows: Indices, totals: Indices) -> None:
-        self._chances, self._rows = chances, rows
-        self._steps = np.maximum(totals - _STIFF, 0)
+        self._chances, self._rows, self._totals = chances, rows, totals
 
     @cached_property
     def dealt(self) -> Floats:
@@ -67,14 +65,14 @@ class Held:
     @property
     def dealer_ends(self) -> Floats:
         """Beside the first hand only, with a row for each column of PAYOFFS."""
-        at_least, dealt = self._chances.at_least[1:, self._rows[0]], self.dealt[0]
+        at_least, dealt = self._chances.at_least[:, self._rows[0]], self.dealt[0]
         late_blackjack = at_least[-1] - (dealt - self.goes_on[0])
         return np.vstack([at_least[:-1] - at_least[1:], dealt - at_least[0], late_blackjack])
 
     def _dealer_reaches(self, more: int) -> Floats:
         """The hand's total and so much more."""
         _, rows, dealers = self._chances.at_least.shape
-        places = (self._steps + more) * rows + self._rows
+        places = np.maximum(self._totals + more - _LOWEST, 0) * rows + self._rows
         return np.asarray(self._chances.at_least.reshape(-1, dealers).take(places, axis=0))
 
 
@@ -86,16 +84,15 @@ def showdown(dealers: tuple[Dealer, ...], shoe: Counts, groups: Sequence[Hands])
     lowest = np.full(len(keys), 21)
     np.minimum.at(lowest, rows, totals)
     starts = np.cumsum([0, *(len(hands.gone) for hands in groups[:-1])])
-    lowest[rows[starts]] = _STIFF
+    lowest[rows[starts]] = _LOWEST
 
     dealing, (openings, finals) = Dealing(shoe, keys), _dealers_sets(dealers)
     dealt, blackjack = map(np.copy, np.hsplit(dealing.chances(*openings, wanted=lowest <= 21), 2))
-    at_least = np.empty((len(FINAL_TOTALS) + 2, *dealt.shape))
+    at_least = np.empty((len(FINAL_TOTALS) + 1, *dealt.shape))
     at_least[-1] = blackjack
     for total in reversed(FINAL_TOTALS):
         on_total = dealing.chances(*finals[total], wanted=lowest <= total)
-        np.add(at_least[total + 1 - _STIFF], on_total, out=at_least[total - _STIFF])
-    at_least[0] = at_least[1]
+        np.add(at_least[total + 1 - _LOWEST], on_total, out=at_least[total - _LOWEST])
 
     chances = _Chances(dealt, dealt - blackjack * [dealer.checks for dealer in dealers], at_least)
     return [

@@ -45,7 +45,7 @@ def test_the_edge_is_that_of_the_cards_left(as_ann, ann, stack_deck):
     # A running count of -3, with 48 cards left, is a true count of -4.
     suggested = whole - 4 * worth_of_a_point(RULES, HI_LO)
     assert edge_at(as_ann, "/blackjack/casino/") == (
-        f"Your edge next round is {shown(exact)}. The true count suggests {shown(suggested)}."
+        f"Your exact edge next round is {shown(exact)}. The true count suggests {shown(suggested)}."
     )
 
 
