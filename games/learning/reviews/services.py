@@ -38,13 +38,15 @@ class _Judged(NamedTuple):
 
 
 def review_waiting() -> bool:
-    """One batch. True if more is waiting."""
+    """One batch. True if it had to leave some rounds out."""
     with _next_rounds() as round_ids:
         judged = _judge_batch(round_ids) if round_ids else []
         if not judged or not _store(judged):
             return False
     _redraw_podiums({seat.part.round.table_id for seat in judged})
-    return reviews_are_waiting()
+    # Rounds that ended meanwhile wait for the next look, as many small batches would slow moves.
+    is_cut_short = len({seat.part.round_id for seat in judged}) < len(round_ids)
+    return is_cut_short or (len(round_ids) == BATCH_ROUNDS and reviews_are_waiting())
 
 
 @contextmanager
