@@ -57,7 +57,7 @@ MIDDLEWARE = [
     "games.server.limits.middleware.rate_limits",
     "games.server.middleware.admin_in_utc",
     "games.server.middleware.chosen_words",
-    "games.server.middleware.DatabaseTrouble",
+    "games.server.middleware.PassingTrouble",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "games.accounts.renewal.renew_sign_ins",
     "django.middleware.common.CommonMiddleware",

@@ -10,6 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from games.accounts.words import words_in
 from games.common.error_pages import problem
+from games.common.worker_queue import WorkerBusy
 from games.rules.words import using_words
 from games.server.https import Handler
 from games.server.routes import route_name
@@ -76,17 +77,24 @@ def chosen_words(get_response: Handler) -> Handler:
     return respond
 
 
-class DatabaseTrouble(MiddlewareMixin):
-    """A database that is down, locked or full gets "try again", which is always safe to do."""
+class PassingTrouble(MiddlewareMixin):
+    """A busy worker, or a database that is down, locked or full. Trying again is always safe."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, WorkerBusy):
+            logger.warning("The worker could not answer a page: %s", error)
+            return _try_again(request, "The server is too busy.")
         is_trouble = isinstance(error, OperationalError | InterfaceError)
         return database_trouble(request, error) if is_trouble else None
 
 
 def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.error("The database failed: %s", " ".join(str(error).split()))
+    return _try_again(request, "The database is not answering.")
+
+
+def _try_again(request: HttpRequest, title: str) -> HttpResponse:
     advice = "Please try again in a moment: nothing is lost, and nothing will count twice."
-    response = problem(request, 503, "The database is not answering.", advice)
+    response = problem(request, 503, title, advice)
     response["Retry-After"] = "2"
     return response

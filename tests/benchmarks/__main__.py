@@ -6,6 +6,7 @@ import resource
 
 from tests.benchmarks import (
     classes,
+    coach,
     computers,
     crowd,
     matches,
@@ -32,6 +33,9 @@ PARTS = {
     "processes": throughput.two_processes,
     "responsive": responsive.under_load,
     "reviews": reviews.shared_out,
+    "shoes": reviews.lasting_shoes,
+    "coach": coach.against_slow_coach,
+    "memory": coach.memory,
     "simulator": simulator.simulator,
     "weight": weight.weight,
     "players": population.on_sqlite,

@@ -1,8 +1,10 @@
 """Every route, stream and download of a class, against everyone who might ask for it."""
 
+from contextlib import suppress
+
 import pytest
 from django.conf import settings
-from django.urls import get_resolver
+from django.urls import NoReverseMatch, get_resolver, reverse
 
 from games.accounts.class_access import OPEN_TO_PUPILS, OPEN_WITH_TABLES
 from games.classes import urls
@@ -135,6 +137,19 @@ def test_nobody_outside_can_come_in_or_act(term):
     form = people["classmate"].open(paths["c"] + "/").form("Open a race")
     for control in ("archive", "new-cards", "tables-on", "set-match"):
         assert "Only a teacher" in people["classmate"].send(form, do=control).text("#notice")
+
+
+def test_every_route_to_a_classs_table_is_shut_to_others(school, as_bob):
+    school.press("Turn play-money tables on")
+    code = school.press("Open a table").path.split("/")[2]
+    names = (name for name in get_resolver().reverse_dict if isinstance(name, str))
+    form = as_bob.open("/join/").form("Join")
+    for name in names:
+        with suppress(NoReverseMatch):
+            form.path = reverse(name, kwargs={"code": code})
+            if "/t/" in form.path:
+                assert as_bob.open(form.path).status == 404, name
+                assert as_bob.send(form).status in (404, 405), name
 
 
 def test_the_routes_that_are_open_to_pupils_exist():
