@@ -21,6 +21,7 @@ OPEN_TO_PUPILS = {
 }
 OPEN_WITH_TABLES = {
     *("classic", "casino", "classic-hint", "casino-hint", "table-hint"),
+    *("casino-edge", "table-edge"),
     *("bank", "history", "history-csv", "stats"),
 }
 
