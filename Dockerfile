@@ -18,8 +18,8 @@ RUN echo 'tenspot:x:10001:10001::/data:/usr/sbin/nologin' >>/etc/passwd \
 # The last keeps the container's own address, which nobody can reach, out of invitations.
 ENV PATH=/opt/tenspot/bin:$PATH TENSPOT_DATA=/data PORT=8000 _TENSPOT_NETWORK_URL=""
 USER 10001:10001
+# It is not declared as a volume, since Railway refuses to build an image that declares one.
 WORKDIR /data
-VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --timeout=15s --start-period=2m CMD ["python", "-c", "import http.client, os; site = http.client.HTTPConnection('127.0.0.1', int(os.environ['PORT'])); site.request('GET', '/healthz'); exit(site.getresponse().status != 200)"]
 # As process 1, Python would ignore SIGTERM until it has started serving.

@@ -40,9 +40,10 @@ def make_data_dir() -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise ImproperlyConfigured(
-            f"Cannot write to the data folder {folder} (TENSPOT_DATA): {error.strerror}."
-        ) from None
+        line = f"Cannot write to the data folder {folder} (TENSPOT_DATA): {error.strerror}."
+        if isinstance(error, PermissionError) and os.name == "posix":
+            line += f" Make user {os.geteuid()} its owner, or on Railway set RAILWAY_RUN_UID=0."
+        raise ImproperlyConfigured(line) from None
     return folder
 
 

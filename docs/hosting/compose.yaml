@@ -26,6 +26,15 @@ services:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
 
+networks:
+  default:
+    # Without it, Docker hands Caddy every IPv6 visitor from one address, with one rate limit.
+    enable_ipv6: true
+    ipam:
+      config:
+        # Any private range will do. Before version 27, Docker does not pick one by itself.
+        - subnet: fd5c:91e7:3b0a::/64
+
 volumes:
   data:
   certificates:

@@ -1,3 +1,4 @@
+import errno
 import re
 
 import pytest
@@ -115,6 +116,18 @@ def test_every_variable_is_in_the_manual():
     names = set(re.findall(r'environ\.get\("(\w+)"', source))
     manual = (ROOT / "docs/settings.md").read_text()
     assert names == set(re.findall(r"(?m)^\| `([A-Z_]+)` \|", manual))
+
+
+def test_a_volume_that_belongs_to_root_is_named_with_what_to_change(monkeypatch, tmp_path):
+    def refuse(**options):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setenv("TENSPOT_DATA", str(tmp_path))
+    monkeypatch.setattr("tempfile.TemporaryFile", refuse)
+    monkeypatch.setattr("os.geteuid", lambda: 10001)
+    advice = "Make user 10001 its owner, or on Railway set RAILWAY_RUN_UID=0."
+    with pytest.raises(ImproperlyConfigured, match=f"^Cannot write .*denied. {advice}$"):
+        environment.make_data_dir()
 
 
 def test_a_key_file_that_is_not_text_is_named(monkeypatch, tmp_path):
