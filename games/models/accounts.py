@@ -25,7 +25,7 @@ def name_key(name: str) -> str:
 def look_alike_key(name: str) -> str:
     """The same for names that look the same: Unicode's skeleton (UTS 39), in lower case.
 
-    It is stored, so a disarm that changes it needs a migration.
+    It is stored, and changes with disarm's KEY_SCHEMA_VERSION, so `serve` checks every stored one.
     """
     return disarm.skeleton_key(name.translate(_BLANKS), digit_policy="tr39").replace("rn", "m")
 

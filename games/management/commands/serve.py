@@ -14,6 +14,7 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from config import environment
+from games.accounts.look_alikes import refresh_look_alike_keys
 from games.common import addresses
 from games.management import process
 from games.management.claims import claim_to_serve
@@ -53,6 +54,7 @@ class Command(BaseCommand):
             # Reading it makes it, on a first start.
             str(settings.SECRET_KEY)
             migrate()
+            refresh_look_alike_keys()
             collect_static()
             has_admin = ensure_first_admin()
             connection.close()
