@@ -14,7 +14,8 @@ class Preset(NamedTuple):
 
 
 PRESETS = (
-    Preset("strip", "Las Vegas Strip", CASINO),
+    # The game that is published as Las Vegas Strip has four decks and no surrender.
+    Preset("strip", "Six-deck", CASINO),
     Preset("downtown", "Downtown", replace(CASINO, decks=2, h17=True, surrender=False)),
     Preset("atlantic-city", "Atlantic City", replace(CASINO, decks=8)),
     Preset(

@@ -164,7 +164,7 @@ def test_a_match_takes_a_preset_but_no_lasting_shoe(as_ann):
 
 def test_each_preset_has_its_computed_edge(client, db):
     page = Page(client.get("/presets/").text)
-    assert page.text("#strip") == "Las Vegas Strip: house edge 0.33%"
+    assert page.text("#strip") == "Six-deck: house edge 0.33%"
     assert page.text("#european") == "European: house edge 0.66%"
     assert len(page.soup.select("[data-edge]")) == 5
     assert client.get("/presets/european/edge/").text == "0.66%"

@@ -62,7 +62,7 @@ def test_a_shoe_is_played_through_a_shuffle_and_verified(new_page):
     play_a_fair_round(page)
     expect(page.locator("#unfair")).to_be_hidden()
     page.get_by_label("Like a real table").scroll_into_view_if_needed()
-    expect(page.locator("[value=strip]")).to_have_attribute("label", "Las Vegas Strip (edge 0.33%)")
+    expect(page.locator("[value=strip]")).to_have_attribute("label", "Six-deck (edge 0.33%)")
 
     shuffled, deepest = Round.objects.order_by("-id")[:2]
     expect(verdict_on(page, shuffled)).to_contain_text("A shuffle was due, and this round starts")
