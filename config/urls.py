@@ -17,6 +17,7 @@ FEATURES = (
     "bank",
     "rooms",
     "accounts",
+    "privacy",
     "simulator",
 )
 

@@ -23,7 +23,7 @@ def names_of(player: Player) -> set[str]:
         player.public_name,
         *player.match_entries.values_list("name", flat=True),
         *player.table_memberships.values_list("name", flat=True),
-        *_entries_about(player).values_list("object_repr", flat=True),
+        *entries_about(player).values_list("object_repr", flat=True),
     }
     return names - {"", FORMER_PLAYER}
 
@@ -36,7 +36,7 @@ def without_names(text: str, names: Collection[str]) -> str:
 
 def erase_from_staff_records(player: Player) -> None:
     """Call it in a transaction, while the player still has their name and their user."""
-    names, about_them = names_of(player), _entries_about(player)
+    names, about_them = names_of(player), entries_about(player)
     for entry in about_them | _entries_about_their_rooms(player):
         deed, mark, reason = _QUOTED_CHAT.sub(GAP, entry.change_message).partition(REASON)
         entry.change_message = deed + mark + without_names(reason, names)
@@ -54,7 +54,7 @@ def erase_from_staff_records(player: Player) -> None:
         forget_failed_sign_ins(username=name_key(player.name)[:150])
 
 
-def _entries_about(player: Player) -> QuerySet[LogEntry]:
+def entries_about(player: Player) -> QuerySet[LogEntry]:
     return LogEntry.objects.filter(_about("player", [player.pk]) | _about("user", [player.user_id]))
 
 

@@ -15,9 +15,10 @@ from games.models import SiteSettings
 from games.models.tokens import new_code
 from games.rules.errors import Refusal
 from games.rules.money import HIGHEST_LIMIT, MIN_BET, dollars, plain_dollars
-from games.rules.typed import plain_entry, read_money, read_text
+from games.rules.typed import plain_entry, quoted, read_lines, read_money, read_text
 
 MONEY_SETTINGS = ("starting_balance", "loan_size", "table_limit")
+TEXT_SETTINGS = ("contact", "house_rules")
 
 _ZERO = re.compile(r"\+? ?\$? ?(0+([.,]0{0,2})?|[.,]00?) ?\$?")
 _MINUS = re.compile(r"(\$? ?)-(.*)")
@@ -49,6 +50,11 @@ def _required(read: Callable[[str], Any], help_text: str, **attributes: Any) -> 
     return ReadField(read, required=True, help_text=help_text, widget=forms.TextInput(attributes))
 
 
+def _text_setting(what: str, most: int, rows: int, help_text: str) -> ReadField:
+    read, widget = partial(read_lines, what=what, most=most), forms.Textarea({"rows": rows})
+    return ReadField(read, default="", help_text=help_text, widget=widget)
+
+
 class ReasonForm(forms.Form):
     reason = _required(read_reason, "Logged with your name.", maxlength=MAX_REASON_LENGTH)
     key = forms.CharField(initial=new_code, required=False, widget=forms.HiddenInput)
@@ -75,12 +81,25 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
     table_limit = _money_setting(
         MIN_BET, "The limit", "In dollars. The largest bet, from each table's next round."
     )
+    contact = _text_setting(
+        "The contact", 500, 3, "Who runs the site, and how to reach them. Public, under Privacy."
+    )
+    house_rules = _text_setting(
+        "The house rules", 5000, 8, "Plain text. Public, under Privacy, and linked from sign-up."
+    )
     # The settings as they were when this form was drawn.
     seen = forms.JSONField(required=False, widget=forms.HiddenInput)
 
     class Meta:
         model = SiteSettings
-        fields = ["name", *MONEY_SETTINGS, "signup_open", "guests_open", "chat_open"]
+        fields = [
+            "name",
+            *MONEY_SETTINGS,
+            "signup_open",
+            "guests_open",
+            "chat_open",
+            *TEXT_SETTINGS,
+        ]
         help_texts = {
             "signup_open": "With this off, staff can still add users.",
             "guests_open": "With this off, guests who are already here can still play.",
@@ -122,4 +141,6 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
 
 
 def _spell(name: str, value: Any) -> str:
+    if name in TEXT_SETTINGS:
+        return quoted(value)
     return dollars(value) if name in MONEY_SETTINGS else str(value)

@@ -6,6 +6,7 @@ from resvg_py import svg_to_bytes
 
 from games.art.deck import artwork
 from games.art.icons import ICONS
+from games.art.preview import PREVIEW_PATH, preview
 
 STATIC = Path(__file__).resolve().parents[2] / "static"
 
@@ -22,6 +23,7 @@ def write_icons(directory: Path) -> None:
         target = directory / icon.path
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(svg_to_bytes(svg_string=icon.svg, width=icon.pixels, height=icon.pixels))
+    (directory / PREVIEW_PATH).write_bytes(svg_to_bytes(svg_string=preview()))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Which addresses lead to this machine."""
 
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -15,6 +16,11 @@ def is_loopback(host: str) -> bool:
     if address := _parsed(host):
         return address.is_loopback or address.is_unspecified
     return host == "localhost" or host.endswith(".localhost")
+
+
+def is_local(address: str) -> bool:
+    """Whether this URL works only on the machine that serves it."""
+    return is_loopback(urlsplit(address).hostname or "")
 
 
 def url(host: str, port: int) -> str:

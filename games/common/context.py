@@ -5,7 +5,7 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest
 
-from games.common.requests import sign_in_url, viewer
+from games.common.requests import link_to_share, sign_in_url, viewer
 from games.common.site import site_settings
 from games.models.tokens import new_code
 
@@ -24,6 +24,7 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         "player": viewer(request),
         "is_suspended": partial(_is_suspended, request),
         "sign_in_url": partial(sign_in_url, request),
+        "site_address": partial(link_to_share, request),
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "current_place": partial(_place_of, request),
         "computer_key": new_code,

@@ -12,6 +12,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
+from games.common.addresses import is_local
 from games.models import Player
 
 P = ParamSpec("P")
@@ -44,6 +45,13 @@ def set_lasting_cookie(response: HttpResponse, name: str, value: str) -> None:
     """On the terms of the sign-in cookie."""
     age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
     response.set_cookie(name, value, age, secure=secure, httponly=True, samesite="Lax")
+
+
+def link_to_share(request: HttpRequest, path: str = "") -> str:
+    origin: str = settings.SITE_URL or request.build_absolute_uri("/")
+    if is_local(origin):
+        origin = settings.NETWORK_URL or origin
+    return origin.rstrip("/") + path
 
 
 def sign_in_url(request: HttpRequest) -> str:

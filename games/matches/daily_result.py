@@ -18,7 +18,7 @@ class DailyResult(NamedTuple):
     chart: Chart
 
 
-def daily_result(match: Match, entry: MatchEntry) -> DailyResult:
+def daily_result(match: Match, entry: MatchEntry, site_address: str) -> DailyResult:
     assert match.day
     scores, hands = daily.scores_of(match), match.hand_count
     signs = "".join(
@@ -35,7 +35,7 @@ def daily_result(match: Match, entry: MatchEntry) -> DailyResult:
     )
     below = sum(scores[right] for right in range(entry.right))
     comparison = _comparison(scores.total() - 1, below, scores[entry.right] - 1)
-    share_line = f"{site_settings().name} {day} {signs} {entry.right}/{hands}"
+    share_line = f"{site_settings().name} {day} {signs} {entry.right}/{hands} {site_address}"
     return DailyResult(entry.right, hands, entry.streak, comparison, share_line, chart)
 
 

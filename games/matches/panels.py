@@ -38,7 +38,8 @@ def _daily(state: MatchState, viewer: Viewer) -> str:
     match, entry = state.match, viewer.entry
     if not match.day or not entry or entry.last_finished < match.hand_count:
         return ""
-    return render_afresh("matches/daily_result.html", result=daily_result(match, entry))
+    result = daily_result(match, entry, viewer.site_address)
+    return render_afresh("matches/daily_result.html", result=result)
 
 
 def _votes(state: MatchState, viewer: Viewer) -> str:

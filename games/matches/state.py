@@ -30,6 +30,8 @@ class Viewer(NamedTuple):
     attempt: Attempt | None = None
     # They are shown how to join a private match, and nothing of its players.
     is_stranger: bool = False
+    # It ends the line that they share after the daily hands.
+    site_address: str = ""
 
 
 class MatchState(RoomState[Match, MatchEntry]):

@@ -10,7 +10,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from games.common.requests import ask_to_sign_in, go_to, is_htmx, page_or_form, viewer
+from games.common.requests import (
+    ask_to_sign_in,
+    go_to,
+    is_htmx,
+    link_to_share,
+    page_or_form,
+    viewer,
+)
 from games.common.snapshot import snapshot
 from games.common.spreadsheet import csv_response, is_for_excel
 from games.matches import daily, flow, host, regions, results, services
@@ -120,6 +127,8 @@ def _page(request: HttpRequest, match: Match, reply: Reply, is_screen: bool) -> 
         state = MatchState(match := Match.objects.get(pk=match.pk))
         own = None if is_screen else entry_of(match, player)
         looking = state.viewer(player, own, is_screen, request.GET.get("key", ""))
+        if match.day:
+            looking = looking._replace(site_address=link_to_share(request))
         if is_htmx(request):
             return HttpResponse(regions.fragment(state, looking, token, reply))
         shown = regions.match_regions(state, looking, reply)

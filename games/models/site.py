@@ -16,6 +16,8 @@ class SiteSettings(models.Model):
     signup_open = models.BooleanField("allow sign-up", default=True)
     guests_open = models.BooleanField("allow guests", default=True)
     chat_open = models.BooleanField("allow chat", default=True)
+    contact = models.TextField(blank=True, default="", db_default="")
+    house_rules = models.TextField(blank=True, default="", db_default="")
 
     class Meta:
         verbose_name = verbose_name_plural = "site settings"

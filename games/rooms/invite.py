@@ -1,14 +1,12 @@
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
 import segno
-from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import mark_safe
 
-from games.common.addresses import is_loopback
-from games.common.requests import viewer
+from games.common.addresses import is_local
+from games.common.requests import link_to_share, viewer
 from games.models.rooms import Room
 from games.rooms.admission import screen_key
 from games.rooms.join_codes import join_code_of
@@ -37,19 +35,8 @@ def links_context(request: HttpRequest, room: Room) -> dict[str, Any]:
     }
 
 
-def link_to_share(request: HttpRequest, path: str) -> str:
-    origin: str = settings.SITE_URL or request.build_absolute_uri("/")
-    if _is_local(origin):
-        origin = settings.NETWORK_URL or origin
-    return origin.rstrip("/") + path
-
-
-def _is_local(url: str) -> bool:
-    return is_loopback(urlsplit(url).hostname or "")
-
-
 def _qr_code(url: str) -> str:
-    if _is_local(url):
+    if is_local(url):
         return ""
     # Choosing the best of the eight masks would take most of the page's time.
     code = segno.make_qr(url, mask=2)

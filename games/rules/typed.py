@@ -61,6 +61,14 @@ def read_text(text: str, *, what: str, most: int) -> str:
     return line
 
 
+def read_lines(text: str, *, what: str, most: int) -> str:
+    """Like `read_text`, but it may be empty, and keeps its line breaks and paragraphs."""
+    lines = re.sub(r"\n{3,}", "\n\n", "\n".join(map(one_line, text.splitlines()))).strip()
+    if len(lines) > most:
+        raise Refusal(f"{what} can have at most {most} characters; that text has {len(lines)}.")
+    return lines
+
+
 def plain_entry(text: str) -> str:
     """A short answer with its digits and punctuation in ASCII."""
     if len(text) > MAX_ENTRY_LENGTH:

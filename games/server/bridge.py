@@ -1,15 +1,17 @@
 """Runs Django's WSGI handler on a few long-lived threads.
 
 A thread gets a request only once all of it has arrived, and hands back all of the answer, so a
-slow connection cannot hold one.
+slow connection cannot hold one. A long streaming answer is handed back in a temporary file.
 """
 
 import asyncio
 import logging
 import threading
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
@@ -20,12 +22,14 @@ from games.server.protocol import Headers, Receive, Scope, Send, send_text, send
 
 MAX_BODY_BYTES = 256 * 1024
 UPLOAD_SECONDS = 30
+# The most of a streaming answer that is held in memory.
+CHUNK_BYTES = 512 * 1024
 # After this long, a request keeps its place in the queue only while its sender is still there.
 PATIENCE_SECONDS = 1
 
 STOPPING = "The server is stopping. Please try again in a moment."
 
-Answer = tuple[int, Headers, bytes]
+Answer = tuple[int, Headers, bytes | IO[bytes]]
 
 logger = logging.getLogger(__name__)
 
@@ -61,7 +65,7 @@ class Bridge:
             return await send_text(send, 503, STOPPING)
         except _HungUp:
             return None
-        await (send_whole(send, *answer) if answer else send_busy(self._lane, scope, send))
+        await (_send_answer(send, *answer) if answer else send_busy(self._lane, scope, send))
 
     async def _queue(self, scope: Scope, body: bytes, receive: Receive) -> Answer | None:
         """None if no thread started it in time."""
@@ -99,12 +103,31 @@ class Bridge:
         start_response: Any = lambda status, headers: started.extend((status, headers))  # noqa: E731
         response: Any = self._django(environ, start_response)
         try:
-            content = b"".join(response)
+            content = _spooled(response) if response.streaming else b"".join(response)
         finally:
             response.close()
         status, headers = started
         encoded = [(name.encode(), value.strip().encode("latin1")) for name, value in headers]
         return int(status[:3]), encoded, content
+
+
+def _spooled(chunks: Iterable[bytes]) -> IO[bytes]:
+    file = SpooledTemporaryFile(CHUNK_BYTES)  # noqa: SIM115
+    # `writelines` would hold them all in memory before it turned to the disk.
+    for chunk in chunks:
+        file.write(chunk)
+    file.seek(0)
+    return file
+
+
+async def _send_answer(send: Send, status: int, headers: Headers, body: bytes | IO[bytes]) -> None:
+    if isinstance(body, bytes):
+        return await send_whole(send, status, headers, body)
+    with body:
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        while chunk := body.read(CHUNK_BYTES):
+            await send({"type": "http.response.body", "body": chunk, "more_body": True})
+        await send({"type": "http.response.body"})
 
 
 async def _read_body(receive: Receive) -> bytes | None:

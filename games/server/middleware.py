@@ -24,6 +24,7 @@ CONTENT_SECURITY_POLICY = (
 INDEXED_ROUTES = {
     "home",
     "rules",
+    "privacy",
     "presets",
     "odds",
     "simulate",

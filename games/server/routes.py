@@ -18,7 +18,7 @@ WITH_PASSWORD = {
     "admin:login",
     "admin:password_change",
 }
-DOWNLOADS = {"history-csv", "race-csv", "match-sheet", "admin:sheet"}
+DOWNLOADS = {"export", "history-csv", "race-csv", "match-sheet", "admin:sheet"}
 
 
 @lru_cache(maxsize=1024)

@@ -150,6 +150,7 @@ def table_page(
         "title": str(table),
         "kind": table.game,
         "is_shared": table.is_shared,
+        "is_public": table.is_public,
         "has_stream": table.is_shared and table.closed_at is None,
         "typed_seed": reply.typed("seed") or "",
         "seed_is_refused": reply.is_about_seed,

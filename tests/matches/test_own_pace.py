@@ -79,7 +79,8 @@ def test_the_daily_hands_give_a_score_a_streak_and_a_line_to_share(db, settings)
     with time_machine.travel(datetime(2030, 12, 25, 14, tzinfo=UTC), tick=False) as now:
         assert "first to finish" in play_daily(raj).text("#daily")
         page = play_daily(pia, wrong=[3])
-        assert page.soup.select_one("#share-line")["value"] == "Tenspot 25 Dec ✓✓✗✓✓✓✓✓✓✓ 9/10"
+        line = page.soup.select_one("#share-line")["value"]
+        assert line == "Tenspot 25 Dec ✓✓✗✓✓✓✓✓✓✓ 9/10 http://testserver"
         assert "you beat 0 and tied with 0" in page.text("#daily")
         assert "you beat 1 and" in raj.open("/daily/").text("#daily")
         assert not raj.page.offers("Deal")

@@ -6,12 +6,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from games.common.requests import is_htmx, viewer, whole_number
+from games.common.requests import is_htmx, link_to_share, viewer, whole_number
 from games.history.round.pictures import round_picture
 from games.learning.reviews.pictures import review_picture
 from games.learning.reviews.selectors import own_part
 from games.models import Round
-from games.rooms.invite import link_to_share
 from games.rules.errors import Refusal
 
 

@@ -1,0 +1,1 @@
+"""What the site stores about a person: the page that says so, and their copy of it."""
