@@ -19,6 +19,7 @@ FEATURES = (
     "accounts",
     "privacy",
     "simulator",
+    "moderation",
 )
 
 register_converter(MangledLink, "mangled")
