@@ -112,7 +112,10 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
             "name",
             *MONEY_SETTINGS,
             "signup_open",
-            "invitation_only", "guests_open", "chat_open", *TEXT_SETTINGS,
+            "invitation_only",
+            "guests_open",
+            "chat_open",
+            *TEXT_SETTINGS,
         ]
         help_texts = {
             "signup_open": "With this off, staff can still add users.",

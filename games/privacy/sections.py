@@ -25,6 +25,7 @@ from games.models import (
     Table,
     TableMember,
     User,
+    moderation,
     reviews,
     totals,
     training,
@@ -125,6 +126,10 @@ SECTIONS = {
     ),
     "seats": Section(Seat, "table__code position bet rounds_missed is_leaving active_at"),
     "chat": Section(ChatMessage, "table__code created_at text"),
+    # Whom they muted or reported is left out, and so is any report about them.
+    "mutes": Section(moderation.Mute, "id"),
+    "reports_sent": Section(moderation.Report, "table__code created_at", "reporter"),
+    "sanctions": Section(moderation.Sanction, "kind reason created_at ends_at is_read"),
     "hosted_matches": Section(Match, f"{_ROOM} pace", "host"),
     "match_entries": Section(
         MatchEntry,

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from games.accounts import cleanup
 from games.common.requests import ask_to_sign_in, viewer
 from games.common.worker import in_worker
+from games.models.moderation import REPORT_LIFE
 from games.privacy.export import write_export
 
 DAY_SECONDS = 24 * 60 * 60
@@ -29,6 +30,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
             "sign_in": settings.SESSION_COOKIE_AGE // DAY_SECONDS,
             "csrf": settings.CSRF_COOKIE_AGE // DAY_SECONDS,
             "chat": cleanup.CHAT_LIFE.days,
+            "report": REPORT_LIFE.days,
             "failed_sign_in": cleanup.FAILED_SIGN_IN_LIFE.days,
             "idle_guest": cleanup.IDLE_GUEST_LIFE.days,
         },

@@ -4,13 +4,15 @@ from django.contrib.auth.models import Group, Permission
 
 from games.accounts.services import bring_guest_along, create_guest
 from games.admin.actions import money
-from games.admin.actions.people import suspend, unsuspend
+from games.admin.actions.people import silence, suspend, unsuspend
 from games.admin.actions.staff_action import StaffAction
 from games.admin.totals.services import tally_waiting
 from games.blackjack import services as blackjack
 from games.models import User
 from games.models.tokens import new_code
+from games.moderation import services as moderation
 from games.tables import chat
+from games.tables.state import load_table
 from tests.admin.panel import WIN, borrow, play_guess
 from tests.course.pupil import take_lesson
 from tests.learning.play import ELEVEN, play, review_all
@@ -59,6 +61,10 @@ def _play_together(ann, other, stack_deck):
     table = shared_table(other, other, ann, rules="casino", name="Zebedee's den")
     chat.say(table, other, "Zebedee says hello", new_code())
     chat.say(table, ann, 'Hi, "all" 👋', new_code())
+    state = load_table(table)
+    moderation.set_muted(state, ann, str(other.pk), is_muted=True)
+    moderation.report_name(state, ann, str(other.pk))
+    moderation.report_name(state, other, str(ann.pk))
     stack_deck("JH KS 9D JD QH 9S")
     for player, bet in [(other, "7.77"), (ann, "2")]:
         blackjack.bet(table, player, step(table, player), bet, f"seed-of-{player.name}")
@@ -77,6 +83,7 @@ def _meet_staff(ann, other, root):
     money.adjust_balance(StaffAction(root.user, "A prize", new_code()), ann, 300)
     suspend(StaffAction(root.user, "Zebedee complained"), ann)
     unsuspend(StaffAction(root.user, "Zebedee took it back"), ann)
+    silence(StaffAction(root.user, "Too loud"), ann, None)
     stranger = Visitor(REMOTE_ADDR="127.0.0.77")
     stranger.open("/accounts/login/")
     stranger.press("Sign in", username="Ann", password="a wrong guess")

@@ -11,7 +11,8 @@ PERSONAL = {
     """,
     "learning": "LessonProgress Drill Mastery CourseProgress",
     "chat": "ChatMessage",
-    "staff": "LogEntry LastAudit",
+    "reports": "Mute Report ReportLine",
+    "staff": "LogEntry LastAudit Sanction Invitation",
 }
 IMPERSONAL = """
     ContentType Permission Group Group_permissions SiteSettings CookieSuffix JoinCode TallyMark
@@ -22,6 +23,8 @@ NOT_EXPORTED = {
     "Round": "A player's own share of it is with their Part.",
     "UnloggedAdjustment": "It only marks a ledger row.",
     "TalliedSession": "It repeats a game session's length.",
+    "ReportLine": "It would tell them of a report, which they must not learn of.",
+    "Invitation": "It does not record who used it.",
     "LastAudit": "It is a report on the whole site.",
     "AccessAttemptExpiration": "The settings leave it empty.",
     "AccessFailureLog": "The settings leave it empty.",
@@ -38,6 +41,8 @@ SECRET_FIELDS = {
 OTHER_PEOPLES_FIELDS = {
     "AccessAttempt": "ip_address user_agent http_accept path_info get_data post_data",
     "LogEntry": "object_id",
+    "Mute": "muted",
+    "Report": "reported name text message outcome",
     "Table": "silenced_player_ids",
 }
 # They repeat what is exported, or only keep the site's place.

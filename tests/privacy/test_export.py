@@ -34,7 +34,7 @@ def test_each_field_is_exported_or_left_out_on_purpose():
         lookups = " ".join(each.fields for each in SECTIONS.values() if each.model is model)
         exported = {lookup.partition("__")[0] for lookup in lookups.split()}
         fields = {field.name for field in model._meta.fields}
-        unexported = fields - exported - {"id", "player", "user", "owner", "host"}
+        unexported = fields - exported - {"id", "player", "user", "owner", "host", "reporter"}
         left_out = " ".join(reason.get(model.__name__, "") for reason in reasons)
         assert unexported == set(left_out.split()), model
 
@@ -54,6 +54,8 @@ def test_someone_who_has_used_everything_gets_all_of_it_and_no_more(ann, root, s
     assert together["result"]["hands"][0]["cards"] == ["KS", "QH"]
     assert [action["move"] for action in together["actions"]] == ["bet", "hold"]
     assert data["match_entries"][0]["played_hands"]["1"]["moves"] == ["hold"]
+    assert len(data["reports_sent"]) == 1
+    assert [row["reason"] for row in data["sanctions"]] == ["Too loud"]
     assert "Suspended" in [row["change_message"] for row in data["actions_by_staff"]]
 
     assert together["seed"] == "seed-of-Ann"
