@@ -49,7 +49,8 @@ def in_words(sanction: Sanction, *, as_html: bool = False) -> str:
     return format_html(
         text,
         name=format_html('<bdi translate="no">{}</bdi>', player.name),
-        end=end and format_html('<time datetime="{}">{}</time>', end.isoformat(), time_in_words(end)),
+        end=end
+        and format_html('<time datetime="{}">{}</time>', end.isoformat(), time_in_words(end)),
         reason=format_html("<bdi>{}</bdi>", sanction.reason),
     )
 

@@ -115,6 +115,7 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
             "invitation_only",
             "guests_open",
             "chat_open",
+            "classes_open",
             *TEXT_SETTINGS,
         ]
         help_texts = {

@@ -6,9 +6,9 @@ from django.http import HttpRequest
 
 from games.admin.actions.staff_action import StaffAction
 from games.admin.operations import OperatedAdmin, Operation
+from games.common.requests import link_to_share
 from games.common.transactions import writing
 from games.models.moderation import Invitation
-from games.common.requests import link_to_share
 
 WITHDRAW_INVITATIONS = "games.delete_invitation"
 

@@ -9,7 +9,7 @@ import games.models.tokens
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0019_start_afresh"),
+        ("games", "0020_classes"),
     ]
 
     operations = [

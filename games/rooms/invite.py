@@ -20,24 +20,30 @@ class Invitation(NamedTuple):
     join_code: str
     # Where to type it, as short as a browser will take it.
     join_address: str
+    is_for_class: bool
 
 
 def links_context(request: HttpRequest, room: Room) -> dict[str, Any]:
     """The ways into the room, for its page and its screen."""
     url = link_to_share(request, room.get_absolute_url())
-    join_address = link_to_share(request, reverse("join")).partition("://")[2].rstrip("/")
-    is_host = room.is_hosted_by(viewer(request))
+    qr, code = "" if is_local(url) else qr_code(url), "" if room.closed_at else join_code_of(room)
+    player = viewer(request)
+    is_host = room.is_hosted_by(player)
+    # The key shows the room's names to anyone, so in a class only a teacher gets it.
+    has_key = player and player.pk in room.teacher_ids if room.classroom_id else is_host
     return {
-        "invite": Invitation(url, _qr_code(url), join_code_of(room), join_address),
+        "invite": Invitation(url, qr, code, join_address(request), bool(room.classroom_id)),
         "is_host": is_host,
         "screen_key": request.GET.get("key", ""),
-        "screen_link": f"{url}screen/?key={screen_key(room)}" if is_host else "",
+        "screen_link": f"{url}screen/?key={screen_key(room)}" if has_key else "",
     }
 
 
-def _qr_code(url: str) -> str:
-    if is_local(url):
-        return ""
+def join_address(request: HttpRequest) -> str:
+    return link_to_share(request, reverse("join")).partition("://")[2].rstrip("/")
+
+
+def qr_code(url: str) -> str:
     # Choosing the best of the eight masks would take most of the page's time.
     code = segno.make_qr(url, mask=2)
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass=None))

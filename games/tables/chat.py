@@ -2,6 +2,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from games.accounts.class_access import has_chat
 from games.accounts.sanctions import why_barred
 from games.common.errors import Stale
 from games.common.site import site_settings
@@ -44,6 +45,8 @@ def named_lines(state: TableState, newest_first: QuerySet[ChatMessage]) -> tuple
 def why_cannot_chat(state: TableState, player: Player) -> str:
     if not site_settings().chat_open:
         return "Chat is switched off on this site."
+    if not has_chat(state.table, player):
+        return "There is no chat in a class, or for its pupils."
     if player.id in state.table.silenced_player_ids:
         return "The host has turned your chat off at this table."
     return why_kept_out(state.table, player, state.member_of(player))
