@@ -12,7 +12,7 @@ from games.models.rooms import Room
 
 # By name. A pupil with a card is refused every other route, so a new one is closed to them.
 OPEN_TO_PUPILS = {
-    *("home", "rules", "words", "manifest", "health"),
+    *("home", "rules", "privacy", "export", "words", "manifest", "health"),
     *("join", "switch", "login", "logout", "class"),
     *("learn", "lesson", "classic-practice", "casino-practice", "counting", "counting-exercise"),
     *("odds", "presets", "preset-edge", "simulate", "daily", "guess", "round", "record", "verdict"),

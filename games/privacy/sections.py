@@ -25,6 +25,7 @@ from games.models import (
     Table,
     TableMember,
     User,
+    classes,
     moderation,
     reviews,
     totals,
@@ -79,13 +80,13 @@ def _failed_sign_ins(player: Player) -> Q:
     return Q(username=player.user.name_key[:150]) if player.user else Q(pk=None)
 
 
-_ROOM = "code name rules clock_seconds is_public is_locked created_at closed_at closed_by"
+_ROOM = "code name classroom__name rules clock_seconds is_public is_locked created_at closed_at"
 _MEMBER = "name is_named_by_host is_name_hidden is_removed started_at"
 _WINNINGS = "net worth mistakes unpriced variance"
 
 SECTIONS = {
     "players": Section(
-        Player, "name is_guest became is_listed balance debt last_bet created_at", "pk"
+        Player, "name is_guest is_pupil became is_listed balance debt last_bet created_at", "pk"
     ),
     "account": Section(
         User,
@@ -117,7 +118,9 @@ SECTIONS = {
     "own_tables": Section(
         Table, "code game rules created_at active_at rounds_started talk__exchanges", "owner"
     ),
-    "hosted_tables": Section(Table, f"{_ROOM} game max_bet hints_allowed round_limit", "host"),
+    "hosted_tables": Section(
+        Table, f"{_ROOM} closed_by game max_bet hints_allowed round_limit", "host"
+    ),
     "table_memberships": Section(
         TableMember,
         f"table__code {_MEMBER} net rounds departure left_in returned last_hand "
@@ -130,13 +133,22 @@ SECTIONS = {
     "mutes": Section(moderation.Mute, "id"),
     "reports_sent": Section(moderation.Report, "table__code created_at", "reporter"),
     "sanctions": Section(moderation.Sanction, "kind reason created_at ends_at is_read"),
-    "hosted_matches": Section(Match, f"{_ROOM} pace", "host"),
+    "hosted_matches": Section(Match, f"{_ROOM} closed_by pace", "host"),
     "match_entries": Section(
         MatchEntry,
         f"match__code match__day {_MEMBER} played_hands first_hand last_acted last_finished "
         "right played given_up net streak",
     ),
-    "lessons": Section(LessonProgress, "lesson begun_at stars run"),
+    "classes_taught": Section(classes.Teacher, "classroom__name classroom__created_at is_invited"),
+    "classes_joined": Section(
+        classes.Pupil, "classroom__name name cards_made is_waiting is_removed"
+    ),
+    "extensions": Section(
+        classes.Extension,
+        "match__code own_match__code own_match__deadline lesson_set__lessons due_at attempt",
+        "pupil__player",
+    ),
+    "lessons": Section(LessonProgress, "lesson begun_at finished_at stars run"),
     "drills": Section(
         training.Drill,
         "game number skipped puzzle weakness chosen right streak best_streak kind preset "

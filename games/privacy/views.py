@@ -1,4 +1,5 @@
 import shutil
+from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
@@ -8,6 +9,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.accounts import cleanup
+from games.classes.ending import UNUSED_LIFE
+from games.classes.joining import IDLE_LIMIT
 from games.common.requests import ask_to_sign_in, viewer
 from games.common.worker import in_worker
 from games.models.moderation import REPORT_LIFE
@@ -33,7 +36,9 @@ def privacy(request: HttpRequest) -> HttpResponse:
             "report": REPORT_LIFE.days,
             "failed_sign_in": cleanup.FAILED_SIGN_IN_LIFE.days,
             "idle_guest": cleanup.IDLE_GUEST_LIFE.days,
+            "unused_class": UNUSED_LIFE.days,
         },
+        "card_hours": IDLE_LIMIT // timedelta(hours=1),
         "sends_email": bool(settings.EMAIL_HOST),
     }
     return render(request, "privacy/page.html", context)

@@ -8,7 +8,11 @@ from games.admin.actions.people import silence, suspend, unsuspend
 from games.admin.actions.staff_action import StaffAction
 from games.admin.totals.services import tally_waiting
 from games.blackjack import services as blackjack
+from games.classes import roster, work
 from games.models import User
+from tests.classes.school import School
+from django.utils import timezone
+from datetime import timedelta
 from games.models.tokens import new_code
 from games.moderation import services as moderation
 from games.tables import chat
@@ -31,6 +35,7 @@ def use_everything(ann, root, stack_deck):
     _learn(as_ann)
     _play_together(ann, other, stack_deck)
     _play_a_match(ann, as_ann, as_other)
+    _go_to_school(ann, as_ann, other, as_other)
     _meet_staff(ann, other, root)
     review_all()
     tally_waiting()
@@ -77,6 +82,16 @@ def _play_a_match(ann, as_ann, as_other):
     for visitor in (as_ann, as_other):
         visitor.open(match.get_absolute_url())
         press(visitor, "Join", "Deal", "Hold")
+
+
+def _go_to_school(ann, as_ann, other, as_other):
+    School(as_ann, names="Zebedee Junior", name="Year 8")
+    school = School(as_other, names="Zebedee Senior", name="Evening class")
+    roster.ask_to_join(school.row, ann)
+    roster.admit(pupil := ann.enrolments.get())
+    due = timezone.now() + timedelta(days=1)
+    work.set_lessons(school.row, other, new_code(), "", ["goal"], due)
+    work.extend(pupil, school.row.lesson_sets.get(), due, "", is_new_attempt=False)
 
 
 def _meet_staff(ann, other, root):

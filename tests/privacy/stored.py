@@ -10,6 +10,7 @@ PERSONAL = {
         PlayerDay PlayerCareer RecentTotal
     """,
     "learning": "LessonProgress Drill Mastery CourseProgress",
+    "classes": "Classroom Teacher Pupil LessonSet Extension",
     "chat": "ChatMessage",
     "reports": "Mute Report ReportLine",
     "staff": "LogEntry LastAudit Sanction Invitation",
@@ -25,6 +26,8 @@ NOT_EXPORTED = {
     "TalliedSession": "It repeats a game session's length.",
     "ReportLine": "It would tell them of a report, which they must not learn of.",
     "Invitation": "It does not record who used it.",
+    "Classroom": "Its name is with the Teacher or the Pupil.",
+    "LessonSet": "It belongs to a class, and does not record who set it.",
     "LastAudit": "It is a report on the whole site.",
     "AccessAttemptExpiration": "The settings leave it empty.",
     "AccessFailureLog": "The settings leave it empty.",
@@ -35,6 +38,7 @@ SECRET_FIELDS = {
     "SignIn": "session_key session_data",
     "Table": "next_code next_seed play",
     "Seat": "seed",
+    "Pupil": "card_hash",
     "Match": "cards",
     "CourseProgress": "run",
 }
@@ -57,6 +61,7 @@ WORKING_FIELDS = {
         version deadline host_seen_at first_round computers computer_deadline deadline_renewed
     """,
     "Seat": "session",
+    "Extension": "pupil",
     "Match": "version deadline host_seen_at day rematch_of phase number",
     "MatchEntry": "steps",
     "LessonProgress": "presses",

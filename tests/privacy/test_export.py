@@ -8,6 +8,7 @@ from games.models import LedgerEntry, Match, SignIn, Table, User
 from games.privacy.export import write_export
 from games.privacy.sections import SECTIONS
 from games.server import lanes
+from tests.classes.school import School, play_homework
 from tests.privacy import stored
 from tests.privacy.everything import use_everything
 from tests.support.visitor import Visitor
@@ -85,6 +86,26 @@ def test_a_guest_can_download_and_then_delete(db):
     guest.open(links["Delete my data"])
     guest.press("Delete my data")
     assert guest.open(EXPORT).path == "/accounts/login/"
+
+
+def test_a_pupil_gets_their_own_name_and_marks_but_no_card_and_no_classmate(as_ann):
+    school = School(as_ann, names="Pia Lund\nRaj Rao")
+    homework, pia = school.set_match(pace="own"), school.sign_in("Pia Lund")
+    play_homework(pia, homework, "Hold")
+    play_homework(school.sign_in("Raj Rao"), homework, "Hold")
+    links = [link["href"] for link in pia.open("/privacy/").soup.select("main a[href^='/']")]
+    assert links == [EXPORT]
+
+    text = download(pia)
+    assert [row["name"] for row in json.loads(text)["classes_joined"]] == ["Pia Lund"]
+    assert [row["played"] for row in json.loads(text)["match_entries"]] == [1]
+    for hidden in (
+        "Raj Rao",
+        '"Ann"',
+        school.cards["Pia Lund"],
+        school.pupil("Pia Lund").card_hash,
+    ):
+        assert hidden not in text
 
 
 def test_it_is_limited_and_served_as_a_download(as_ann, rate_limits):

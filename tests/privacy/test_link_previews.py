@@ -2,6 +2,7 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from games.models import Round, Table
+from tests.classes.school import School
 from tests.matches.play import known_match
 from tests.support.cast import new_player, play_a_round, shared_table
 from tests.support.visitor import Visitor
@@ -48,6 +49,15 @@ def test_a_screens_link_gives_no_name_either(db):
         page = Visitor.signed_in_as(host).open(f"{room.get_absolute_url()}screen/")
         assert page.path.endswith("/screen/")
         assert "Zelda" not in str(page.soup.head)
+
+
+def test_a_classs_links_give_no_name(as_ann):
+    school = School(as_ann, names="Zelda", name=ROOM)
+    card = f"/join/?code={school.cards['Zelda']}"
+    for path in (school.url, school.set_match(name=ROOM).get_absolute_url(), card):
+        page = Visitor().open(path)
+        assert preview(page)["og:title"]
+        assert "Zelda" not in page.html
 
 
 def test_a_tab_keeps_the_rooms_name_for_a_player_and_for_a_public_room(ann, as_ann):

@@ -68,13 +68,24 @@ def test_all_that_scripts_keep_in_the_browser_is_on_the_page(db):
 
 def test_it_follows_the_sites_settings(db, settings, monkeypatch):
     usual = Visitor().open(PRIVACY).text()
-    save_site_settings({"chat_open": False, "guests_open": False})
+    save_site_settings({"chat_open": False, "guests_open": False, "classes_open": False})
     monkeypatch.setattr(cleanup, "CHAT_LIFE", timedelta(days=7))
     settings.EMAIL_HOST, settings.SESSION_COOKIE_AGE = "127.0.0.1", 14 * 86_400
     changed = Visitor().open(PRIVACY).text()
-    for words in ("Chat is turned off", "deleted after 7 days", "mail server", "for 14 days"):
+    for words in (
+        "Chat is turned off",
+        "deleted after 7 days",
+        "mail server",
+        "for 14 days",
+        "Classes are turned off",
+    ):
         assert (words in usual, words in changed) == (False, True), words
-    for words in ("A guest has only a nickname", "deleted after 30 days", "for 365 days"):
+    for words in (
+        "A guest has only a nickname",
+        "deleted after 30 days",
+        "for 365 days",
+        "Its teachers see",
+    ):
         assert (words in usual, words in changed) == (True, False), words
 
 
