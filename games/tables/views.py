@@ -153,6 +153,7 @@ def table_page(
         "url": state.url,
         "title": str(table),
         "kind": table.game,
+        "takes_reports": player and not player.is_pupil and not table.classroom_id,
         "has_bets": table.has_bets,
         "is_shared": table.is_shared,
         "is_public": table.is_public,
