@@ -1,6 +1,9 @@
 """Ann uses every feature, with Zebedee beside her wherever there is room for two."""
 
+from datetime import timedelta
+
 from django.contrib.auth.models import Group, Permission
+from django.utils import timezone
 
 from games.accounts.services import bring_guest_along, create_guest
 from games.admin.actions import money
@@ -10,14 +13,12 @@ from games.admin.totals.services import tally_waiting
 from games.blackjack import services as blackjack
 from games.classes import roster, work
 from games.models import User
-from tests.classes.school import School
-from django.utils import timezone
-from datetime import timedelta
 from games.models.tokens import new_code
 from games.moderation import services as moderation
 from games.tables import chat
 from games.tables.state import load_table
 from tests.admin.panel import WIN, borrow, play_guess
+from tests.classes.school import School
 from tests.course.pupil import take_lesson
 from tests.learning.play import ELEVEN, play, review_all
 from tests.matches.play import known_match, press

@@ -6,8 +6,8 @@ from django import conf
 from django.apps import apps
 
 from games.accounts import cleanup
-from games.admin.actions.settings import save_site_settings
-from games.common.site import site_settings
+from games.common.site import forget_site_settings, site_settings
+from games.models import SiteSettings
 from tests.admin.panel import submit
 from tests.admin.test_settings_and_users import SETTINGS, SWITCHES, USUAL
 from tests.privacy import stored
@@ -68,7 +68,8 @@ def test_all_that_scripts_keep_in_the_browser_is_on_the_page(db):
 
 def test_it_follows_the_sites_settings(db, settings, monkeypatch):
     usual = Visitor().open(PRIVACY).text()
-    save_site_settings({"chat_open": False, "guests_open": False, "classes_open": False})
+    SiteSettings.objects.create(chat_open=False, guests_open=False, classes_open=False)
+    forget_site_settings()
     monkeypatch.setattr(cleanup, "CHAT_LIFE", timedelta(days=7))
     settings.EMAIL_HOST, settings.SESSION_COOKIE_AGE = "127.0.0.1", 14 * 86_400
     changed = Visitor().open(PRIVACY).text()
