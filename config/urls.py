@@ -18,6 +18,7 @@ FEATURES = (
     "bank",
     "rooms",
     "accounts",
+    "privacy",
     "simulator",
     "moderation",
 )

@@ -18,6 +18,8 @@ class SiteSettings(models.Model):
     guests_open = models.BooleanField("allow guests", default=True)
     chat_open = models.BooleanField("allow chat", default=True)
     classes_open = models.BooleanField("allow classes", default=True, db_default=True)
+    contact = models.TextField(blank=True, default="", db_default="")
+    house_rules = models.TextField(blank=True, default="", db_default="")
 
     class Meta:
         verbose_name = verbose_name_plural = "site settings"

@@ -25,6 +25,7 @@ CONTENT_SECURITY_POLICY = (
 INDEXED_ROUTES = {
     "home",
     "rules",
+    "privacy",
     "presets",
     "odds",
     "simulate",

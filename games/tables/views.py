@@ -156,6 +156,7 @@ def table_page(
         "takes_reports": player and not player.is_pupil and not table.classroom_id,
         "has_bets": table.has_bets,
         "is_shared": table.is_shared,
+        "is_public": table.is_public,
         "has_stream": table.is_shared and table.closed_at is None,
         "typed_seed": reply.typed("seed") or "",
         "seed_is_refused": reply.is_about_seed,

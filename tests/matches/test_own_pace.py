@@ -38,7 +38,7 @@ def test_homework_gives_each_verdict_at_once_and_closes_by_itself(wait, homework
     wait(timedelta(days=7))
     clock.meet_deadlines()
     sheet = as_ann.open(f"/m/{homework.code}.csv").html
-    assert sheet.splitlines()[2].endswith("wrong,out of time,not played,not played,not played")
+    assert "wrong,out of time,not played,not played,not played," in sheet.splitlines()[2]
     assert not look(raj).offers("Hold")
     assert json.loads(as_ann.open(f"/m/{homework.code}.json").html)["players"][1]["played"] == 1
 
@@ -79,7 +79,8 @@ def test_the_daily_hands_give_a_score_a_streak_and_a_line_to_share(db, settings)
     with time_machine.travel(datetime(2030, 12, 25, 14, tzinfo=UTC), tick=False) as now:
         assert "first to finish" in play_daily(raj).text("#daily")
         page = play_daily(pia, wrong=[3])
-        assert page.soup.select_one("#share-line")["value"] == "Tenspot 25 Dec ✓✓✗✓✓✓✓✓✓✓ 9/10"
+        line = page.soup.select_one("#share-line")["value"]
+        assert line == "Tenspot 25 Dec ✓✓✗✓✓✓✓✓✓✓ 9/10 http://testserver"
         assert "you beat 0 and tied with 0" in page.text("#daily")
         assert "you beat 1 and" in raj.open("/daily/").text("#daily")
         assert not raj.page.offers("Deal")

@@ -15,13 +15,14 @@ from games.classes.gradebook import Gradebook
 from games.classes.selectors import live_rooms
 from games.classes.views.lookups import cards_key, form_key, posted_id, posted_work, taught_class
 from games.classes.views.rooms import open_class_table
-from games.common.requests import page_or_form
+from games.common.addresses import is_local
+from games.common.requests import link_to_share, page_or_form
 from games.matches.forms import read_closing_time
 from games.models import Player
 from games.models.accounts import name_key
 from games.models.classes import Classroom
 from games.models.tokens import new_code
-from games.rooms.invite import is_local, join_address, link_to_share, qr_code
+from games.rooms.invite import join_address, qr_code
 from games.rooms.join_codes import join_code_of
 from games.rules.errors import Refusal
 from games.rules.typed import one_line
