@@ -12,7 +12,7 @@ from django.db import Error
 from config import environment
 from games.management import preflight
 
-NEED_NO_SITE = {"replay", "odds", "simulate"}
+NEED_NO_SITE = {"replay", "odds", "indices", "simulate"}
 INTERRUPTED = 130
 
 

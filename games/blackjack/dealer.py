@@ -142,6 +142,8 @@ def _settle(state: TableState) -> None:
     code = state.live.code
     parts = blackjack_parts(blackjack_of(state))
     for index, part in enumerate(parts):
+        if blackjack_of(state).rules.penetration:
+            part.count_system = state.seat_at(index).player.count_system
         if paid := part.staked + part.net:
             seat = state.seat_at(index)
             key = f"{code}:{seat.pk}:payout"

@@ -9,9 +9,11 @@ from django.utils.functional import lazy
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.coach.count import SYSTEMS, read_system
 from games.common.fields import PickField, ReadField
 from games.common.site import site_settings
 from games.rooms.forms import OpeningForm
+from games.rules.errors import Refusal
 from games.rules.money import HIGHEST_LIMIT, check_bet, short_dollars
 from games.rules.presets import PRESETS, PRESETS_BY_KEY
 from games.rules.ruleset import CASINO, CLASSIC, OPTIONS, Rules
@@ -57,6 +59,23 @@ class PresetSelect(forms.Select):
         if preset := PRESETS_BY_KEY.get(value):
             option["attrs"]["data-rules"] = urlencode(_spelled(preset.rules))
         return option
+
+
+class CountField(ReadField):
+    """A count from a list, or by any spelling in an address."""
+
+    def __init__(self, **options: Any) -> None:
+        choices = [(key, system.title) for key, system in SYSTEMS.items()]
+        super().__init__(
+            read_system, required=True, label="Count", widget=forms.Select({}, choices), **options
+        )
+
+    def prepare_value(self, value: Any) -> Any:
+        """So that the list shows what "Hi-Opt II" in an address picked."""
+        try:
+            return read_system(value or "").key
+        except Refusal:
+            return value
 
 
 def _read_largest_bet(text: str) -> int:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from games.blackjack.counting import index_source, system_of
 from games.blackjack.state import blackjack_of
 from games.coach.hint import deal_in_words, hint
 from games.coach.odds import TIE
@@ -46,7 +47,8 @@ def hint_context(state: TableState, index: int) -> HintContext:
         for move in sorted(values, key=lambda move: -values[move])
         if move is not advice.best
     ]
-    why = f"{advice.why} {also_right(advice.situation, values)}".strip()
+    indices = index_source(system_of(state.seat_at(index).player))
+    why = f"{advice.why} {also_right(advice.situation, values, indices)}".strip()
     return HintContext(f"Best: {advice.best.label}.", why, costs)
 
 

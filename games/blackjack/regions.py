@@ -15,6 +15,7 @@ from games.blackjack.forms import CasinoRulesForm
 from games.blackjack.hints import recorded_hint
 from games.blackjack.shoe import shoe_regions
 from games.blackjack.state import blackjack_of, rules_mark
+from games.coach.count import HI_LO, SYSTEMS
 from games.common.regions import Regions, render_afresh, render_region
 from games.rooms.regions import Reply, status_region
 from games.rules.hand import Move
@@ -64,6 +65,11 @@ def private_view(state: TableState, viewer: Viewer, reply: Reply) -> PrivateView
     }
     if seat or viewer.deal_index is not None:
         regions["seats"] = seats_region(context.seat_contexts(state, viewer), is_live=True)
+    # Everyone else is shown the default count, which the public view has.
+    if (system := SYSTEMS.get(viewer.count_system, HI_LO)) != HI_LO and table.rules.get(
+        "penetration"
+    ):
+        regions |= state.once(system, lambda: shoe_regions(state, read_rules(table.rules), system))
     # The form is large, so the answer to an ordinary move goes without: rules_form.js locks it.
     is_ordinary = reply.control in ("bet", *Move) and not (reply.error or reply.notice)
     if _has_rules_form(state) and not is_ordinary:

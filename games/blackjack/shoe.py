@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.blackjack.state import blackjack_of, tray_of
-from games.coach.count import running_count, true_count
+from games.coach.count import HI_LO, CountSystem, true_count
 from games.common.regions import Regions, render_region
 from games.rules.cards import DECK, Card, points
 from games.rules.lasting_shoe import needs_new_shoe
@@ -22,12 +22,13 @@ class ShoeContext(NamedTuple):
 
 
 class CountContext(NamedTuple):
+    title: str
     running: str
     true: str
     decks_unseen: float
 
 
-def shoe_regions(state: TableState, rules: Rules) -> Regions:
+def shoe_regions(state: TableState, rules: Rules, system: CountSystem = HI_LO) -> Regions:
     """They are empty unless the shoe lasts."""
     shoe, count, news = None, None, ""
     if rules.penetration:
@@ -41,7 +42,7 @@ def shoe_regions(state: TableState, rules: Rules) -> Regions:
         # Cards that run out are followed by a full shoe.
         shoe = ShoeContext(size, min(len(tray), size), left if left >= 0 else size + left)
         if state.table.hints_allowed:
-            count = _count([*tray, *face_up], size)
+            count = _count([*tray, *face_up], size, system)
     return {
         "shoe": render_region("blackjack/shoe.html", shoe=shoe),
         "count": render_region("blackjack/count.html", count=count, is_lasting=shoe is not None),
@@ -49,9 +50,11 @@ def shoe_regions(state: TableState, rules: Rules) -> Regions:
     }
 
 
-def _count(seen: list[Card], size: int) -> CountContext:
-    running, unseen = running_count(map(points, seen)), size - len(seen) % size
-    return CountContext(_signed(running), _signed(true_count(running, unseen)), unseen / len(DECK))
+def _count(seen: list[Card], size: int, system: CountSystem) -> CountContext:
+    running, unseen = system.running_count(map(points, seen)), size - len(seen) % size
+    return CountContext(
+        system.title, _signed(running), _signed(true_count(running, unseen)), unseen / len(DECK)
+    )
 
 
 def _signed(count: int) -> str:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.coach.chart import HARD_TOTALS, Cell, strategy_chart
-from games.coach.counts import ACE, TEN
+from games.coach.counts import hard_hands
 from games.coach.picking import one_of, take_card
 from games.coach.puzzles import Below, Puzzle
 from games.coach.question import read_hand
@@ -40,11 +40,6 @@ def drill_cells(rules: Rules) -> dict[str, DrillCell]:
         for cell in row.cells
     )
     return {one.key: one for one in cells}
-
-
-def hard_hands(total: int) -> list[TwoCards]:
-    """Without a pair or an ace."""
-    return [(low, total - low) for low in range(ACE + 1, TEN) if low < total - low <= TEN]
 
 
 def puzzle_of(rules: Rules, hand: tuple[int, ...], up: int, below: Below) -> Puzzle:

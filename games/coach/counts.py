@@ -34,6 +34,11 @@ def points_in(counts: Counts) -> int:
     return sum(value * count for value, count in zip(VALUES, counts, strict=True))
 
 
+def hard_hands(total: int) -> list[tuple[int, ...]]:
+    """The two cards that make a total, without a pair or an ace."""
+    return [(low, total - low) for low in range(ACE + 1, TEN) if low < total - low <= TEN]
+
+
 def value_name(value: int) -> str:
     return "A" if value == ACE else str(value)
 

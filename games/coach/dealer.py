@@ -116,7 +116,7 @@ def final_chances(dealer: Dealer, unseen: Counts, draws: Draws) -> Floats:
     value_index = np.repeat(np.arange(TEN), most_taken)
     first_factor = np.cumsum(most_taken) - most_taken
     left = (shoe[value_index] - np.arange(len(value_index)) + first_factor[value_index])[:, None]
-    factors = np.maximum(left - sets.counts[value_index], 0) / np.maximum(left, 1)
+    factors = np.maximum(left - sets.counts[value_index], 0) / np.where(left > 0, left, 1)
     taken = draws.counts[np.arange(len(draws.counts)), draws.highest - 1]
     factor_rows = first_factor[draws.highest - 1] + taken - 1
 

@@ -5,6 +5,8 @@ from math import sqrt
 from typing import NamedTuple
 
 from games.coach.hint import hint
+from games.coach.indices.plays import IndexSource
+from games.coach.indices.published import published_indices
 from games.coach.odds import TIE, Values, hold_or_draw_variance
 from games.coach.puzzles import INSURANCE
 from games.coach.returns import return_if_lasting
@@ -47,14 +49,11 @@ class Decision(NamedTuple):
     cost: float
     hinted: bool
     why: str
+    is_right: bool
 
     @property
     def is_best(self) -> bool:
         return self.values[self.chosen] >= self.values[self.best] - TIE
-
-    @property
-    def is_right(self) -> bool:
-        return is_right(self.situation, self.values, self.chosen)
 
     @property
     def follows_chart(self) -> bool:
@@ -97,7 +96,12 @@ class RoundReview(NamedTuple):
 
 
 def review_round(
-    record: Record, seat: int, notes: Sequence[MoveNote] | None = None, *, with_worth: bool = True
+    record: Record,
+    seat: int,
+    notes: Sequence[MoveNote] | None = None,
+    *,
+    with_worth: bool = True,
+    indices: IndexSource = published_indices,
 ) -> RoundReview:
     """`notes` has one entry for each of the seat's listed moves. None: all were free choices.
 
@@ -118,7 +122,7 @@ def review_round(
         if note.by_player and len(note.offered or legal_moves(game, seat)) > 1
     ]
     decisions = tuple(
-        _decision(number, game, seat, move, note)
+        _decision(number, game, seat, move, note, indices)
         for number, game, move, note in choices
         if has_values(game, seat)
     )
@@ -146,7 +150,9 @@ def luck_in_deviations(luck: float, variance: float) -> float:
     return luck / sqrt(variance) if variance > 0 else 0.0
 
 
-def _decision(number: int, game: Game, seat: int, chosen: Move, note: MoveNote) -> Decision:
+def _decision(
+    number: int, game: Game, seat: int, chosen: Move, note: MoveNote, indices: IndexSource
+) -> Decision:
     advice = hint(game, seat, note.offered)
     if chosen not in advice.values:
         raise Refusal(f"Move {number + 1}, {chosen.label}, is not among the moves on offer.")
@@ -162,4 +168,5 @@ def _decision(number: int, game: Game, seat: int, chosen: Move, note: MoveNote) 
         cost=advice.costs[chosen],
         hinted=note.hinted,
         why=advice.why,
+        is_right=is_right(advice.situation, advice.values, chosen, indices),
     )

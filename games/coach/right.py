@@ -3,13 +3,17 @@
 from collections.abc import Collection
 
 from games.coach.chart import chart_play
-from games.coach.count import index_play, true_count_of
+from games.coach.count import true_count_of
+from games.coach.indices.plays import IndexSource
+from games.coach.indices.published import published_indices
 from games.coach.odds import TIE, Values, best_move
 from games.coach.situation import Situation
 from games.rules.hand import Move
 
 
-def is_right(situation: Situation, values: Values, chosen: Move) -> bool:
+def is_right(
+    situation: Situation, values: Values, chosen: Move, indices: IndexSource = published_indices
+) -> bool:
     """The exact best of the moves on offer, the chart's, or on a lasting shoe the index play.
 
     Nobody can play every card exactly.
@@ -17,7 +21,7 @@ def is_right(situation: Situation, values: Values, chosen: Move) -> bool:
     return (
         values[chosen] >= max(values.values()) - TIE
         or chosen is chart_move(situation, values)
-        or chosen is index_move(situation, values)
+        or chosen is index_move(situation, values, indices)
     )
 
 
@@ -34,18 +38,23 @@ def chart_move(situation: Situation, offered: Collection[Move]) -> Move:
     return chart_play(situation.rules, situation.hand, situation.up, offered)
 
 
-def index_move(situation: Situation, offered: Collection[Move]) -> Move | None:
+def index_move(
+    situation: Situation, offered: Collection[Move], indices: IndexSource
+) -> Move | None:
     """None unless the shoe lasts, and an index play decides this hand."""
     if not situation.rules.penetration:
         return None
-    play = index_play(situation.rules, situation.hand, situation.up, offered)
-    return play.at(true_count_of(situation)) if play else None
+    listed = indices(situation.rules)
+    play = listed.play_for(situation.hand, situation.up, offered)
+    return play.at(true_count_of(situation, listed.system)) if play else None
 
 
-def also_right(situation: Situation, values: Values) -> str:
+def also_right(
+    situation: Situation, values: Values, indices: IndexSource = published_indices
+) -> str:
     """Says so where the chart or the index play is not the exact best. Otherwise empty."""
     best, by_chart = best_move(values), chart_move(situation, values)
-    by_count = index_move(situation, values)
+    by_count = index_move(situation, values, indices)
     if by_count and by_count not in (best, by_chart):
         return f"The index play is {by_count.label}, which counts as right too."
     if by_chart is not best:

@@ -7,7 +7,7 @@ second cards matched the pair. Each such pattern is a signed sum over shoes with
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import comb, prod
+from math import ceil, comb, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -98,7 +98,7 @@ class _OneHand(NamedTuple):
 def _one_hand(split: Split, most_gone: int) -> _OneHand:
     plan = _Plan(split)
     any_card, matching = [], [0.0]
-    for gone in range(min(most_gone, split.unseen[split.pair - 1]) + 1):
+    for gone in range(min(most_gone, ceil(split.unseen[split.pair - 1])) + 1):
         tree = plan.tree_without(gone) if gone else plan.tree
         values = plan.by_second_card(tree, tree.hold, -tree.busts, doubled=2)
         any_card.append(float((tree.next_card[0] * values).sum()))
@@ -165,7 +165,7 @@ def _weighted(split: Split, figures: Sequence[float], matched: int, unmatched: i
     """A figure times the chance that so many other cards match the pair, and so many do not."""
     pair_cards, size = split.unseen[split.pair - 1], sum(split.unseen)
     weighted = 0.0
-    for gone in range(matched, min(matched + unmatched, pair_cards) + 1):
+    for gone in range(matched, min(matched + unmatched, ceil(pair_cards)) + 1):
         all_match = prod((pair_cards - taken) / (size - taken) for taken in range(gone))
         sign = -1 if (gone - matched) % 2 else 1
         weighted += sign * comb(unmatched, gone - matched) * all_match * figures[gone]

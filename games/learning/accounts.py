@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from games.coach.count import HI_LO
 from games.common.transactions import writing
 from games.common.upsert import add_to_totals
 from games.learning.counting.ladder import result_of
@@ -15,6 +16,7 @@ def forget_training(player: Player, **signal: Any) -> None:
     with writing():
         for model in (Drill, Mastery, CourseProgress):
             model.objects.filter(player=player).delete()
+        Player.objects.filter(pk=player.pk).update(count_system=HI_LO.key)
 
 
 def bring_along(guest: Player, account: Player, **signal: Any) -> None:
@@ -23,6 +25,9 @@ def bring_along(guest: Player, account: Player, **signal: Any) -> None:
         _move(guest, account, Drill, ["game"], _add_drill)
         _move(guest, account, Mastery, ["game", "key", "move"], _add_mastery)
         _move(guest, account, CourseProgress, ["exercise"], _add_progress)
+        # An account that has chosen a count keeps it.
+        unchosen = Player.objects.filter(pk=account.pk, count_system=HI_LO.key)
+        unchosen.update(count_system=guest.count_system)
         weaknesses = list(Weakness.objects.filter(player=guest))
         Weakness.objects.filter(player=guest).delete()
         for weakness in weaknesses:

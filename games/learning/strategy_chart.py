@@ -1,12 +1,18 @@
 """The strategy chart and the index plays, as they are shown and printed."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from games.blackjack.counting import indices_for
 from games.coach.chart import UP_CARDS, Cell, strategy_chart
-from games.coach.count import INDEX_PLAYS, indices_apply
+from games.coach.count import CountSystem
 from games.coach.counts import value_name
+from games.coach.indices.plays import IndexPlay
+from games.coach.indices.ranking import other_plays
 from games.coach.returns import round_return
 from games.coach.rule_names import rules_title
+from games.common.worker import in_worker
+from games.rules.hand import Move
 from games.rules.presets import preset_of
 from games.rules.ruleset import Rules
 
@@ -39,9 +45,21 @@ class ChartBlock(NamedTuple):
 BLOCK_TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
 
 
-def index_rows(rules: Rules) -> list[tuple[str, str]]:
-    plays = [play for play in INDEX_PLAYS if indices_apply(rules) and play.is_allowed_by(rules)]
-    return [(play.name, signed_count(play.from_count)) for play in plays]
+def indices_context(
+    rules: Rules, system: CountSystem, *, with_rest: bool = False
+) -> dict[str, Any]:
+    listed = indices_for(rules, system)
+    rest = in_worker(other_plays, rules, system) if with_rest else ()
+    return {**listed._asdict(), "rows": _index_rows(listed.plays), "rest": _index_rows(rest)}
+
+
+def _index_rows(plays: Iterable[IndexPlay]) -> list[tuple[str, str, str]]:
+    """Each play's name, its other move unless that is the usual one, and its index."""
+    usual = (Move.DRAW, Move.DECLINE)
+    return [
+        (play.name, "" if play.below in usual else play.below.label, signed_count(play.from_count))
+        for play in plays
+    ]
 
 
 def signed_count(count: int) -> str:
@@ -78,5 +96,4 @@ def chart_context(rules: Rules) -> dict[str, Any]:
         "blocks": blocks,
         "legend": [_in_legend(used[letters]) for letters in _LEGEND if letters in used],
         "can_split": "P" in used,
-        "index_plays": index_rows(rules) if rules.penetration else [],
     }

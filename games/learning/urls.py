@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from games.learning.counting.views import course, exercise
+from games.learning.counting.views import counts, course, exercise
 from games.learning.hints.views import hint
 from games.learning.leaderboard.views import leaderboard
 from games.learning.odds.views import odds
@@ -19,6 +19,7 @@ urlpatterns = [
     path("leaderboard/", leaderboard, name="leaderboard"),
     path("practice/", practice, {"game": GameKind.CLASSIC}, name="classic-practice"),
     path("practice/casino/", practice, {"game": GameKind.CASINO}, name="casino-practice"),
+    path("practice/counts/", counts, name="counts"),
     path("practice/counting/", course, name="counting"),
     path("practice/counting/<slug:key>/", exercise, name="counting-exercise"),
     path("odds/", odds, name="odds"),

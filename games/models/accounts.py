@@ -72,6 +72,10 @@ class Player(models.Model):
         "self", models.SET_NULL, null=True, editable=False, related_name="former_guests"
     )
     is_listed = models.BooleanField("on the leaderboard", default=True)
+    # How they count cards: a key of games.coach.count.SYSTEMS.
+    count_system = models.CharField(
+        max_length=12, default="hi-lo", db_default="hi-lo", editable=False
+    )
     # Cents. Only games.bank.ledger changes these.
     balance = models.BigIntegerField(default=0)
     debt = models.BigIntegerField(default=0)

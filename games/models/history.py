@@ -109,6 +109,9 @@ class Part(models.Model):
     tries = models.PositiveIntegerField(default=0)
     # Each hand's Outcome, joined by spaces; or a guess Ending; or one of the words above.
     outcome = models.CharField(max_length=48)
+    # At a lasting shoe, the player's count, so that choosing another changes no review.
+    # A part without one is judged by the published index plays alone.
+    count_system = models.CharField(max_length=12, blank=True, db_default="")
     # Whether the coach has stored its review, which happens off the move's path.
     is_reviewed = models.BooleanField(default=False)
 

@@ -20,13 +20,11 @@ from games.common.charts import (
 )
 from games.rules.money import short_dollars
 from games.simulator.answer import FIRST_AVERAGE, Outcome, average_rounds, sample_rounds
-from games.simulator.question import UNIT, Question
+from games.simulator.question import Question
 
 # CSS classes, with their names.
 AHEAD, BEHIND, BROKE = "ended-ahead", "ended-behind", "ended-broke"
 ENDINGS = {AHEAD: "Ahead", BEHIND: "Level or behind", BROKE: "Broke"}
-# From units a round to cents for 100 rounds, as a loss of a third of a cent means little.
-PER_100_ROUNDS = 100 * UNIT
 
 _MOST_BARS = 30
 # As a percentage of the width: any closer, and two labels could touch on a phone.
@@ -55,10 +53,10 @@ def sample_charts(question: Question, outcomes: Sequence[Outcome]) -> Iterator[C
         yield chart
 
 
-def result_charts(outcomes: Sequence[Outcome]) -> Iterator[Chart]:
+def result_charts(question: Question, outcomes: Sequence[Outcome]) -> Iterator[Chart]:
     """A bar holds its upper edge, so a session that ends level is not with those ahead."""
     finished = np.concatenate([[0, 1], *(one.results[~one.broke] for one in outcomes)])
-    width = round(round_step(max(np.ptp(finished) / _MOST_BARS, UNIT)))
+    width = round(round_step(max(np.ptp(finished) / _MOST_BARS, question.unit)))
     edges = range((finished.min() - 1) // width * width, finished.max() + width, width)
     labels = [f"Over {signed(low)}, up to {signed(high)}" for low, high in pairwise(edges)]
     inks = [AHEAD if low >= 0 else BEHIND for low in edges[:-1]]
@@ -87,7 +85,7 @@ def result_charts(outcomes: Sequence[Outcome]) -> Iterator[Chart]:
 def average_charts(question: Question, outcomes: Sequence[Outcome]) -> Iterator[Chart]:
     rounds = average_rounds(question)
     labels = [f"{number:,}" for number in rounds]
-    drawn = [_average_lines(one, rounds.tolist()) for one in outcomes]
+    drawn = [_average_lines(one, rounds.tolist(), question.unit) for one in outcomes]
     values = [value for series, _ in drawn for one in series for value in one.values]
     edges = [edge for _, band in drawn if band for edge in (band.lows[0], band.highs[0])]
     span = [0, min(values), max(values), *edges]
@@ -100,12 +98,14 @@ def average_charts(question: Question, outcomes: Sequence[Outcome]) -> Iterator[
         yield chart
 
 
-def _average_lines(one: Outcome, rounds: list[int]) -> tuple[list[Series], Band | None]:
-    series = [Series("Average so far", (one.averages * PER_100_ROUNDS).tolist())]
+def _average_lines(one: Outcome, rounds: list[int], unit: int) -> tuple[list[Series], Band | None]:
+    # From units a round to cents for 100 rounds, as a loss of a third of a cent means little.
+    scale = 100 * unit
+    series = [Series("Average so far", (one.averages * scale).tolist())]
     if one.exact is None or one.summary.std_dev is None:
         return series, None
-    exact = one.exact * PER_100_ROUNDS
-    luck = 2 * one.summary.std_dev * PER_100_ROUNDS / np.sqrt(rounds)
+    exact = one.exact * scale
+    luck = 2 * one.summary.std_dev * scale / np.sqrt(rounds)
     name = "Exact, for best play" if one.style.strategy is Strategy.CHART else "Exact"
     band = Band("Usual luck", (exact - luck).tolist(), (exact + luck).tolist())
     return [*series, Series(name, [exact] * len(rounds))], band

@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.coach.simulation.strategies import Strategy, why_no_indices
+from games.coach.simulation.strategies import Strategy
 from games.common.charts import Chart
 from games.common.worker import in_worker
 from games.rules.money import dollars, short_dollars
 from games.rules.words import words
 from games.simulator import charts
 from games.simulator.answer import Outcome, answer
-from games.simulator.question import UNIT, Question, Style
+from games.simulator.count_charts import CountCharts, count_charts
+from games.simulator.figures import Figures, figures_of
+from games.simulator.question import Question, Style
 
 
 class Share(NamedTuple):
@@ -36,6 +38,9 @@ class PlayerPicture(NamedTuple):
     results_say: str
     average: Chart
     average_says: str
+    figures: Figures
+    # None unless the shoe lasts.
+    by_count: CountCharts | None
 
 
 def player_pictures(question: Question) -> list[PlayerPicture]:
@@ -47,12 +52,14 @@ def player_pictures(question: Question) -> list[PlayerPicture]:
             *(samples, _about_samples(outcome)),
             *(list(_shares(outcome)), _about_shares(outcome)),
             *(results, _about_results(outcome)),
-            *(average, _about_average(outcome)),
+            *(average, _about_average(outcome, question.unit)),
+            figures_of(question, outcome),
+            count_charts(question, outcome, outcomes) if question.rules.penetration else None,
         )
         for outcome, samples, results, average in zip(
             outcomes,
             charts.sample_charts(question, outcomes),
-            charts.result_charts(outcomes),
+            charts.result_charts(question, outcomes),
             charts.average_charts(question, outcomes),
             strict=True,
         )
@@ -60,6 +67,15 @@ def player_pictures(question: Question) -> list[PlayerPicture]:
 
 
 def _habit(question: Question, style: Style) -> str:
+    if style.doubles_after_a_loss:
+        least, most = (
+            short_dollars(question.unit),
+            short_dollars(question.unit * question.largest_units),
+        )
+        return (
+            f"Follows the chart, and doubles the bet after each loss, up to {most} "
+            f"or all that is left. After a win, bets {least} again."
+        )
     if not style.bets_the_spread:
         draws = words().draws.capitalize()
         return {
@@ -67,14 +83,20 @@ def _habit(question: Question, style: Style) -> str:
             Strategy.DEALER: f"{draws} whenever the dealer would have to, and at no other time.",
             Strategy.NEVER_BUST: f"{draws} only when no card could take the hand past 21.",
         }[style.strategy]
-    least, most = (short_dollars(UNIT * end(question.spread)) for end in (min, max))
-    bets = f"from {least} to {most}, by how many tens and aces are left"
-    counts = f"Follows the chart, and bets {least if least == most else bets}."
-    if style.strategy is Strategy.CHART:
-        return counts
-    if reason := why_no_indices(question.rules):
-        return f"{counts} {reason} So none is made here."
-    return f"{counts} Changes a few moves for them, too."
+    bets = [units * question.unit for units in question.spread if units]
+    least, most, count = short_dollars(min(bets)), short_dollars(max(bets)), question.system.title
+    sentences = [f"Follows the chart, and bets from {least} to {most}, by the {count} count."]
+    if least == most:
+        sentences = [f"Follows the chart, and bets {least}."]
+    if 0 in question.spread:
+        sentences.append(f"Sits out some rounds, by the {count} count, and watches the cards.")
+    if style.strategy is Strategy.INDICES:
+        sentences.append(
+            "Changes a few moves by the count, too."
+            if question.rules.penetration
+            else "The index plays need a shoe that lasts. So none is made here."
+        )
+    return " ".join(sentences)
 
 
 def _about_samples(outcome: Outcome) -> str:
@@ -112,15 +134,21 @@ def _about_results(outcome: Outcome) -> str:
     return f"The average session {_did(outcome.results.mean())}. At least nine in ten ended {most}."
 
 
-def _about_average(outcome: Outcome) -> str:
-    mean = outcome.summary.mean * charts.PER_100_ROUNDS
-    luck = 2 * (outcome.summary.std_error or 0) * charts.PER_100_ROUNDS
+def _about_average(outcome: Outcome, unit: int) -> str:
+    mean = outcome.summary.mean * 100 * unit
+    luck = 2 * (outcome.summary.std_error or 0) * 100 * unit
     found = f"Every 100 rounds {_did(mean)} on average, give or take {dollars(luck)} of luck."
     if outcome.exact is None:
         doubt = " Even this many rounds cannot tell that from breaking even."
         return found + doubt if abs(mean) < luck else found
-    exact = outcome.exact * charts.PER_100_ROUNDS
+    exact = outcome.exact * 100 * unit
     amount = f"a {'gain' if exact > 0 else 'loss'} of {dollars(abs(exact))}"
+    if outcome.style.doubles_after_a_loss:
+        bet = dollars(outcome.summary.mean_bet * unit)
+        return (
+            f"{found} Doubling changes no odds, but makes the average bet {bet}. "
+            f"For best play with that bet, the exact value is {amount}."
+        )
     if outcome.style.strategy is Strategy.CHART:
         return f"{found} The chart is very near best play, whose exact value is {amount}."
     return f"{found} The exact value is {amount}."

@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
-from games.coach.simulation.spread import Spread
+from games.coach.count import CountSystem
 from games.coach.simulation.strategies import Strategy
+from games.coach.spread import Spread
 from games.rules.ruleset import Rules
 
 # In cents.
-UNIT = 1000
+SMALLEST_UNIT, LARGEST_UNIT = 100, 1_000_000
 LARGEST_BANKROLL = 100_000_000
+# Of a table, in units, for the player who doubles.
+USUAL_LIMIT = 100
 
 LONGEST_SESSION = 10_000
 MOST_SESSIONS = 1000
@@ -22,6 +25,7 @@ class Style(NamedTuple):
     title: str
     strategy: Strategy
     bets_the_spread: bool = False
+    doubles_after_a_loss: bool = False
 
 
 # By their names in an address.
@@ -31,13 +35,18 @@ STYLES = {
     "never-bust": Style("Never risks a bust", Strategy.NEVER_BUST),
     "count": Style("Counts cards", Strategy.CHART, bets_the_spread=True),
     "indices": Style("Counts, with index plays", Strategy.INDICES, bets_the_spread=True),
+    "martingale": Style("Doubles after a loss", Strategy.CHART, doubles_after_a_loss=True),
 }
 
 
 class Question(NamedTuple):
     rules: Rules
     styles: tuple[Style, ...]
+    system: CountSystem
     spread: Spread
+    # In cents: the smallest bet, and the largest that doubling may reach.
+    unit: int
+    limit: int
     # Of a session.
     rounds: int
     bankroll: int
@@ -50,3 +59,11 @@ class Question(NamedTuple):
     @property
     def all_rounds(self) -> int:
         return max(self.sessions * self.rounds, FEWEST_ROUNDS)
+
+    @property
+    def could_be_longer(self) -> bool:
+        return self.rounds * MOST_SESSIONS < MOST_ROUNDS
+
+    @property
+    def largest_units(self) -> int:
+        return self.limit // self.unit

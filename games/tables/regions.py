@@ -41,6 +41,7 @@ def viewer_of(state: TableState, player: Player | None, reply: Reply | None) -> 
         member=state.member_of(player) if table.is_shared else None,
         deal_index=state.round.index_of_player(player.id) if state.round else None,
         why_cannot_chat=why_cannot_chat(state, player) if table.is_shared else "",
+        count_system=(seat.player if seat else player).count_system,
     )
 
 

@@ -59,6 +59,8 @@ class Viewer(NamedTuple):
     # In the round on show, even if they have left.
     deal_index: int | None = None
     why_cannot_chat: str = ""
+    # As `Player` has it. It is empty for someone signed out.
+    count_system: str = ""
 
 
 class PrivateView(NamedTuple):

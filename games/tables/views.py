@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -135,7 +135,9 @@ def table_page(
     if is_htmx(request):
         return HttpResponse(regions.fragment(state, player, token, reply))
     looking = regions.viewer_of(state, player, reply)
-    page = SHOWINGS[table.game].page(state, looking, request.GET)
+    # What an address asks for can be slow to work out, and a move must not wait for it.
+    query = QueryDict() if request.method == "POST" else request.GET
+    page = SHOWINGS[table.game].page(state, looking, query)
     shown = regions.table_regions(state, looking, reply) | page.regions
     context = {
         **page.context,

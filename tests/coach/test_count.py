@@ -2,19 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from games.coach.count import (
-    INDEX_PLAYS,
-    TAGS,
-    counted_play,
-    indices_apply,
-    running_count,
-    true_count,
-    true_count_of,
-)
-from games.coach.counts import VALUES, full_shoe
-from games.coach.odds import best_move, insurance_values, move_values
+from games.coach.count import HI_LO, SYSTEMS, read_system, true_count, true_count_of
+from games.coach.counts import full_shoe
+from games.coach.indices.published import published_indices
+from games.coach.odds import move_values
+from games.coach.removal import betting_correlations
 from games.coach.right import is_right
-from games.coach.situation import Situation, situation
+from games.coach.situation import situation
 from games.rules.hand import Move
 from games.rules.moves import moves_for
 from games.rules.ruleset import CASINO, CLASSIC
@@ -23,19 +17,16 @@ LASTING = replace(CASINO, penetration=75)
 
 
 def test_the_true_count_is_rounded_down():
-    assert running_count([2, 6, 7, 9, 10, 1, 5]) == 1
+    assert HI_LO.running_count([2, 6, 7, 9, 10, 1, 5]) == 1
     assert [true_count(running, 104) for running in (-3, -2, -1, 0, 1, 5)] == [-2, -1, -1, 0, 0, 2]
 
 
-def test_the_indices_are_for_four_decks_or_more_a_check_and_soft_17_held():
-    assert indices_apply(CASINO)
-    assert indices_apply(replace(CASINO, decks=4, surrender=False))
+def test_the_published_plays_are_for_four_decks_or_more_a_check_and_soft_17_held():
+    assert len(published_indices(CASINO).plays) == 22
+    assert len(published_indices(replace(CASINO, decks=4, surrender=False)).plays) == 18
     for other in ({"decks": 2}, {"h17": True}, {"peek": False}):
-        assert not indices_apply(replace(CASINO, **other))
-    assert not indices_apply(CLASSIC)
-    assert counted_play(replace(CASINO, decks=2), [10, 10], 1, [Move.INSURE, Move.DECLINE], 9) == (
-        Move.DECLINE
-    )
+        assert not published_indices(replace(CASINO, **other)).plays
+    assert not published_indices(CLASSIC).plays
 
 
 @pytest.mark.parametrize(
@@ -60,7 +51,9 @@ def test_the_indices_are_for_four_decks_or_more_a_check_and_soft_17_held():
     ],
 )
 def test_surrender_and_the_charts_splits_come_first(hand, up, count, move):
-    assert counted_play(CASINO, hand, up, moves_for(CASINO, hand, 1, up), count) == move
+    assert (
+        published_indices(CASINO).move_for(hand, up, moves_for(CASINO, hand, 1, up), count) == move
+    )
 
 
 def test_an_index_play_is_right_only_on_a_lasting_shoe():
@@ -69,29 +62,21 @@ def test_an_index_play_is_right_only_on_a_lasting_shoe():
     for rules, right in ((LASTING, {Move.DRAW, Move.HOLD}), (CASINO, {Move.DRAW})):
         faced = situation(rules, [2, 10], 3, unseen)
         values = move_values(faced)
-        assert true_count_of(faced) >= 2
+        assert true_count_of(faced, HI_LO) >= 2
         assert {move for move in values if is_right(faced, values, move)} == right
 
 
-def typical_shoe(count):
-    """Five decks at about this true count, the low cards gone evenly and the high ones too."""
-    shoe = zip(VALUES, full_shoe(5), strict=True)
-    return tuple(round(each * (1 - TAGS[value] * count / 40)) for value, each in shoe)
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_a_whole_deck_counts_0(system):
+    assert sum(tag * cards for tag, cards in zip(system.tags, full_shoe(1), strict=True)) == 0
 
 
-@pytest.mark.parametrize("play", INDEX_PLAYS, ids=lambda play: play.name)
-def test_the_coachs_best_move_changes_within_one_of_each_index(play):
-    hand = (
-        (10, 9)
-        if play.move is Move.INSURE
-        else (10, play.total - 10)
-        if play.total > 11
-        else (play.total - 6, 6)
-    )
-    values_of = insurance_values if play.move is Move.INSURE else move_values
+@pytest.mark.parametrize("typed", ["hi-opt-2", "Hi-Opt II", " HIOPT2 ", "hi_opt_2", "Hi–Opt 2"])
+def test_a_count_as_people_type_it(typed):
+    assert read_system(typed).key == "hi-opt-2"
 
-    def best_at(count):
-        faced = Situation(CASINO, hand, play.up, typical_shoe(count))
-        return best_move(values_of(faced), (play.move, play.below))
 
-    assert (best_at(play.from_count - 1), best_at(play.from_count + 1)) == (play.below, play.move)
+@pytest.mark.slow
+def test_the_betting_correlations_are_the_published_ones():
+    published = {"hi-lo": 0.97, "hi-opt-1": 0.88, "hi-opt-2": 0.91, "omega-2": 0.92, "zen": 0.96}
+    assert betting_correlations() == pytest.approx(published, abs=0.02)

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from games.accounts.services import delete_account
-from games.coach.count import INDEX_PLAYS
+from games.coach.indices.published import published_indices
 from games.learning.counting import index_plays, services, shoe, shoe_report
 from games.learning.counting.ladder import EXERCISES
 from games.models import LedgerEntry, Round
@@ -76,8 +76,9 @@ def test_a_tray_is_right_within_half_a_deck():
 
 
 def test_each_index_play_gets_a_hand_that_it_decides():
-    for play in INDEX_PLAYS * 5:
-        assert index_plays._play((index_plays._puzzle_for(play).to_json(), 0)) == play
+    listed = published_indices(CASINO)
+    for play in listed.plays * 5:
+        assert index_plays._play((index_plays._puzzle_for(listed, play).to_json(), 0)) == play
 
 
 @pytest.mark.parametrize("htmx", [False, True])
@@ -142,9 +143,9 @@ def grades(page):
 def test_a_shoe_hides_its_count_and_leaves_the_bankroll_alone(as_ann, monkeypatch):
     monkeypatch.setattr(shoe, "CHANCE_OF_A_CHECK", 0.3)
     random.seed(1)
-    page = start(as_ann, "shoe", preset="downtown")
-    pupil, checks = counter.ShoePlayer(PRESETS[1].rules), 0
-    assert "not for these rules" in page.text("#reminder")
+    page = start(as_ann, "shoe", preset="atlantic-city", penetration=50, others=4)
+    pupil, checks = counter.ShoePlayer(PRESETS[2].rules), 0
+    assert "Hi-Lo true count: $5, and then $20 from +2, $35 from +3" in page.text("#reminder")
     while page.offers("Give up"):
         assert CourseProgress.objects.get().run["seed"] not in page.html
         label, answer = pupil.next_press(page)
@@ -157,7 +158,7 @@ def test_a_shoe_hides_its_count_and_leaves_the_bankroll_alone(as_ann, monkeypatc
         page = as_ann.press(label, answer=answer)
     chart, index, bets, counts = grades(page)
     assert re.fullmatch(r"Chart play (\d+) of \1 Good.", chart)
-    assert index == "Index plays Not graded The index plays are not for these rules."
+    assert re.fullmatch(r"Index plays ((\d+) of \2 Good|Not graded None came up).", index)
     assert re.fullmatch(r"Bets (\d+) of \1 Good.", bets)
     assert counts.startswith(f"Counts {checks - 1} of {checks} ")
     assert (LedgerEntry.objects.count(), Round.objects.count(), page.balance) == (1, 0, 1000)
@@ -172,7 +173,10 @@ LOW_CARDS = [rank + suit for rank in "23456" for suit in "CDHS"]
 def test_keeping_to_the_chart_misses_an_index_play(move, chart, index):
     """12 against a 3, at a true count of 8."""
     cards = ListedShoe(["TS", "3H", "2D", "9C"], 6, LOW_CARDS * 2)
-    game, run = blackjack.deal(PRESETS[0].rules, cards, [500]), {"round": 1, **shoe_report.blank()}
+    game, run = (
+        blackjack.deal(PRESETS[0].rules, cards, [500]),
+        {"round": 1, "settings": {}, **shoe_report.blank()},
+    )
     shoe_report.mark_move(run, game, 0, shoe._seen(game), blackjack.Move(move))
     assert (run["marks"]["chart"], run["marks"]["index"]) == ([chart, 1], [index, 1])
 
@@ -180,7 +184,7 @@ def test_keeping_to_the_chart_misses_an_index_play(move, chart, index):
 @pytest.mark.parametrize(("units", "is_right"), [(4, 0), (7, 1), (10, 1)])
 def test_a_bet_is_right_for_a_tray_read_within_half_a_deck(units, is_right):
     """+20 with 5.3 decks left is +3, and with 4.8 it is +4."""
-    run = {"round": 1, **shoe_report.blank()}
+    run = {"round": 1, "settings": {}, **shoe_report.blank()}
     shoe_report.mark_bet(run, CASINO, LOW_CARDS + ["8S"] * 16, (1, 1, 4, 7, 10), units)
     assert run["marks"]["bet"] == [is_right, 1]
 

@@ -106,7 +106,14 @@ def test_an_odd_question_is_answered_and_explained(query, said):
         ("spread=1-10&penetration=75", "when to raise"),
         ("rounds=10001", "from 1 to 10,000"),
         ("rounds=", "from 1 to 10,000"),
-        ("bankroll=9.99", "from $10"),
+        ("bankroll=9.99", "bankroll must cover one unit, which is $10"),
+        ("bankroll=lots", "A bankroll is from one unit to $1,000,000. That is not a number"),
+        ("unit=0", "A unit is from $1 to $10,000."),
+        ("unit=10001", "A unit is from $1 to $10,000."),
+        ("unit=500", "bankroll must cover one unit, which is $500"),
+        ("limit=5", "limit must allow one unit"),
+        ("count=ko", 'There is no count "ko"'),
+        ("spread=0,0&penetration=75", "A spread needs at least one bet"),
         ("bankroll=1000001", "to $1,000,000"),
         ("seed=" + "x" * 41, "at most 40"),
         ("player1=optimal", "optimal is not one of"),
@@ -131,14 +138,14 @@ def test_every_question_is_bounded(query):
 
 
 def test_a_session_bets_only_what_is_left_and_stops_when_broke():
-    nets = np.array([[-4, 1.5, -2], [4, -1, 1], [-4, -2, 1], [1, 1, 1]])
+    wins = np.array([[-1, 1.5, -2], [1, -1, 1], [-1, -2, 1], [1, 1, 1]])
     bets = np.array([[4, 1, 1], [4, 1, 1], [4, 1, 1], [1, 1, 1]])
-    assert balances(nets, bets, 55, 10).T.tolist() == [
+    assert balances(wins, bets, 55, 10).T.tolist() == [
         [55, 15, 25, 5, 5],
         [55, 70, 60, 40, 50],
         [55, 35, 45, 55, 65],
     ]
-    on_credit = balances(nets[:, 2:], bets[:, 2:], 10, 10)
+    on_credit = balances(wins[:, 2:], bets[:, 2:], 10, 10)
     assert on_credit.ravel().tolist() == [10, -10, -10, -10, -10]
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from games.coach.counts import ACE, Flags, Floats, Indices
 from games.coach.simulation.hands import COLUMNS, HANDS, TOTALS, with_card
-from games.coach.simulation.plan import COUNTS, DOUBLE, DRAW, HOLD, SPLIT, SURRENDER, Plan
+from games.coach.simulation.plan import DOUBLE, DRAW, HOLD, SPLIT, SURRENDER, Plan
 from games.coach.simulation.shoes import Shoes
 from games.rules.ruleset import Rules
 
@@ -53,7 +53,7 @@ def play_round(rules: Rules, plan: Plan, shoes: Shoes, which: Indices) -> Floats
     net = (blackjack & ~dealer_blackjack) * (paid / staked)
     if plan.insures.any():
         asked = _where(up == ACE)
-        insured = asked[plan.insures.take(_count_rows(shoes, deal, asked), mode="clip")]
+        insured = asked[plan.insures.take(_count_rows(plan, shoes, deal, asked), mode="clip")]
         net[insured] += np.where(dealer_blackjack.take(insured), 1, -0.5)
     lost_at_check = dealer_blackjack & ~blackjack & rules.peek
     net -= lost_at_check
@@ -79,7 +79,7 @@ def _play_hands(plan: Plan, shoes: Shoes, deal: _Deal, dealt: Indices, rounds: I
     while len(rounds):
         place = (hands.take(rounds) * COLUMNS + deal.up.take(rounds)) * len(HANDS) + hand
         if plan.counts_cards:
-            place += _count_rows(shoes, deal, rounds) * plan.moves[0].size
+            place += _count_rows(plan, shoes, deal, rounds) * plan.moves[0].size
         move = plan.moves.take(place)
 
         drawing = _where((move > SPLIT) & (move < HOLD))
@@ -114,10 +114,10 @@ def _play_dealer(plan: Plan, shoes: Shoes, which: Indices, dealer: Indices, to_b
         rounds = rounds.take(_where(plan.dealer_draws.take(hand)))
 
 
-def _count_rows(shoes: Shoes, deal: _Deal, rounds: Indices) -> Indices:
+def _count_rows(plan: Plan, shoes: Shoes, deal: _Deal, rounds: Indices) -> Indices:
     """The plan's row for the true count, while the hole card is face down."""
     counts = shoes.true_counts(deal.shoe.take(rounds), deal.hole.take(rounds))
-    return np.asarray(counts.clip(COUNTS[0], COUNTS[-1]) - COUNTS[0])
+    return np.asarray(counts.clip(plan.counts[0], plan.counts[-1]) - plan.counts[0])
 
 
 def _where(flags: Flags) -> Indices:

@@ -6,13 +6,14 @@ from itertools import count
 
 import numpy as np
 
+from games.coach.count import CountSystem
 from games.coach.counts import Indices, full_shoe
 from games.coach.simulation.fast_rules import play_round
 from games.coach.simulation.plan import Plan, plan_for
 from games.coach.simulation.results import Batch
 from games.coach.simulation.shoes import Shoes
-from games.coach.simulation.spread import Spread
 from games.coach.simulation.strategies import Strategy, as_played
+from games.coach.spread import Spread
 from games.rules.lasting_shoe import needs_new_shoe
 from games.rules.ruleset import Rules
 
@@ -23,17 +24,17 @@ _CARDS_A_ROUND = 5.6
 
 
 def play_many_shoes(
-    rules: Rules, strategy: Strategy, spread: Spread, seed: str, rounds: int
+    rules: Rules, strategy: Strategy, system: CountSystem, spread: Spread, seed: str, rounds: int
 ) -> Iterator[Batch]:
     digest = hashlib.sha256(seed.encode(errors="backslashreplace")).digest()
     source = np.random.PCG64(int.from_bytes(digest))
-    plan = plan_for(rules, as_played(rules, strategy))
+    plan = plan_for(rules, as_played(rules, strategy), system)
     rounds_a_shoe = max(cut_card(rules) / _CARDS_A_ROUND, 1)
 
     def shoes_needed() -> int:
         return min(int(rounds / rounds_a_shoe) + 1, SHOES_AT_ONCE)
 
-    shoes = Shoes(full_shoe(rules.decks), shoes_needed(), source)
+    shoes = Shoes(full_shoe(rules.decks), shoes_needed(), source, system)
     while rounds > 0:
         batch = play_to_the_shuffle(rules, plan, spread, shoes, np.arange(shoes_needed()))
         # Only the very last shoe is cut short: the start of a shoe is not typical of it.
@@ -50,17 +51,17 @@ def cut_card(rules: Rules) -> int:
 def play_to_the_shuffle(
     rules: Rules, plan: Plan, spread: Spread, shoes: Shoes, which: Indices
 ) -> Batch:
-    cut, units, lengths = cut_card(rules), np.array(spread), np.zeros_like(which)
+    cut, lengths = cut_card(rules), np.zeros_like(which)
     played = []
     while len(which):
-        bets = units.take(shoes.true_counts(which), mode="clip")
-        played.append((which, bets, play_round(rules, plan, shoes, which) * bets))
+        played.append((which, shoes.true_counts(which), play_round(rules, plan, shoes, which)))
         lengths[which] = len(played)
         which = which[shoes.dealt(which) < cut]
 
     ends = lengths.cumsum()
-    batch = Batch(np.empty(ends[-1]), np.empty(ends[-1], dtype=np.intp), ends - lengths)
-    for number, (which, bets, nets) in enumerate(played):
-        places = batch.starts.take(which) + number
-        batch.nets[places], batch.bets[places] = nets, bets
-    return batch
+    starts, wins, counts = ends - lengths, np.empty(ends[-1]), np.empty(ends[-1], dtype=np.intp)
+    for number, (which, counted, won) in enumerate(played):
+        places = starts.take(which) + number
+        wins[places], counts[places] = won, counted
+    bets = np.array(spread).take(counts, mode="clip")
+    return Batch(wins * bets, bets, wins, counts, starts)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.coach.count import INDEX_PLAYS, index_play
+from games.coach.count import CountSystem
 from games.coach.counts import ACE, VALUES, Flags, Indices
+from games.coach.indices.ranking import index_list
 from games.coach.simulation.hands import COLUMNS, HANDS, TOTALS
 from games.coach.simulation.strategies import Strategy, choose
 from games.rules.blackjack import dealer_draws
@@ -18,12 +19,10 @@ from games.rules.ruleset import Rules
 MOVES = (Move.SPLIT, Move.DRAW, Move.DOUBLE, Move.HOLD, Move.SURRENDER)
 SPLIT, DRAW, DOUBLE, HOLD, SURRENDER = range(len(MOVES))
 
-# Past either end, no play changes.
-_INDICES = [play.from_count for play in INDEX_PLAYS]
-COUNTS = range(min(_INDICES) - 1, max(_INDICES) + 1)
-
 
 class Plan(NamedTuple):
+    # The true counts that have a row. Past either end, no play changes.
+    counts: range
     # By true count, the seat's number of hands, up card and hand. One row if no count matters.
     moves: Indices
     # By true count.
@@ -36,24 +35,31 @@ class Plan(NamedTuple):
         return len(self.moves) > 1
 
 
-@lru_cache(maxsize=32)
-def plan_for(rules: Rules, strategy: Strategy) -> Plan:
-    counts = COUNTS if strategy is Strategy.INDICES else range(1)
+# A plan with index plays can take 2 MB.
+@lru_cache(maxsize=8)
+def plan_for(rules: Rules, strategy: Strategy, system: CountSystem) -> Plan:
+    listed, counts = None, range(1)
+    if strategy is Strategy.INDICES:
+        listed = index_list(rules, system)
+        indices = [play.from_count for play in listed.plays]
+        counts = range(min(indices) - 1, max(indices) + 1)
     moves = np.full((len(counts), rules.max_hands + 1, COLUMNS, len(HANDS)), HOLD, dtype=np.intp)
     # A card that was split is dealt its second.
     moves[..., VALUES] = DRAW
     for (cards, up, offered), places in _decisions(rules.with_full_shoe).items():
-        varies = len(counts) > 1 and index_play(rules, cards, up, offered)
+        varies = listed and listed.play_for(cards, up, offered)
         chosen = [
-            MOVES.index(choose(rules, strategy, cards, up, offered, count))
+            MOVES.index(choose(rules, strategy, system, cards, up, offered, count))
             for count in (counts if varies else [0])
         ]
         for hands, hand in places:
             moves[:, hands, up, hand] = chosen
     asked = Move.INSURE, Move.DECLINE
-    insures = [choose(rules, strategy, (), ACE, asked, count) is Move.INSURE for count in counts]
+    insures = [
+        choose(rules, strategy, system, (), ACE, asked, count) is Move.INSURE for count in counts
+    ]
     draws = [dealer_draws(total, rules.h17) for total in TOTALS]
-    return Plan(moves, np.array(insures), np.array(draws))
+    return Plan(counts, moves, np.array(insures), np.array(draws))
 
 
 _Decision = tuple[tuple[int, ...], int, tuple[Move, ...]]

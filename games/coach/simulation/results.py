@@ -8,6 +8,9 @@ import numpy as np
 
 from games.coach.counts import Floats, Indices
 
+# With fewer, the standard error is itself too rough to go by.
+_FEWEST_ROUNDS = 1000
+
 
 class Batch(NamedTuple):
     """Shoes, one after another. A shoe that is shuffled every round has one round."""
@@ -15,11 +18,16 @@ class Batch(NamedTuple):
     # For each round, in units.
     nets: Floats
     bets: Indices
+    # For each round: what a bet of one unit wins, and the true count when the bet is made.
+    wins: Floats
+    counts: Indices
     # The first round of each shoe.
     starts: Indices
 
     def first(self, rounds: int) -> "Batch":
-        return Batch(self.nets[:rounds], self.bets[:rounds], self.starts[self.starts < rounds])
+        nets, bets, wins, counts, starts = self
+        kept = slice(rounds)
+        return Batch(nets[kept], bets[kept], wins[kept], counts[kept], starts[starts < rounds])
 
 
 class Summary(NamedTuple):
@@ -31,13 +39,19 @@ class Summary(NamedTuple):
     std_dev: float | None
     mean_bet: float
 
+    @property
+    def is_clear(self) -> bool:
+        """Whether the run is long enough to tell a winner from a loser."""
+        error = self.std_error
+        return self.rounds >= _FEWEST_ROUNDS and error is not None and abs(self.mean) > 2 * error
+
 
 def summarise(batches: Iterable[Batch]) -> Summary:
     rounds = shoes = staked = 0
     total = squares = 0.0
     # Over the shoes: result squared, result times length, and length squared.
     by_shoe = np.zeros(3)
-    for nets, bets, starts in batches:
+    for nets, bets, _, _, starts in batches:
         rounds, shoes, staked = rounds + len(nets), shoes + len(starts), staked + int(bets.sum())
         total, squares = _add_in_order(total, nets), _add_in_order(squares, nets * nets)
         won, lengths = np.add.reduceat(nets, starts), np.diff(starts, append=len(nets))

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from games.coach.count import CountSystem
 from games.coach.returns import round_return
 from games.coach.simulation.many_shoes import play_many_shoes
 from games.coach.simulation.real_rules import play_real_rules
 from games.coach.simulation.results import Batch
-from games.coach.simulation.spread import Spread, is_flat
 from games.coach.simulation.strategies import Strategy
+from games.coach.spread import Spread, is_flat
 from games.rules.ruleset import Rules
 
 # `optimal` asks the coach about each hand, and a seed's figures for both are promised to stay.
@@ -15,10 +16,10 @@ _ONE_AT_A_TIME = (Strategy.OPTIMAL, Strategy.DEALER)
 
 
 def play_rounds(
-    rules: Rules, strategy: Strategy, spread: Spread, seed: str, rounds: int
+    rules: Rules, strategy: Strategy, system: CountSystem, spread: Spread, seed: str, rounds: int
 ) -> Iterator[Batch]:
     engine = play_real_rules if strategy in _ONE_AT_A_TIME else play_many_shoes
-    return engine(rules, strategy, spread, seed, rounds)
+    return engine(rules, strategy, system, spread, seed, rounds)
 
 
 def exact_return(rules: Rules, strategy: Strategy, spread: Spread) -> float | None:

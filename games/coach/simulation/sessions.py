@@ -5,14 +5,15 @@ import numpy as np
 from games.coach.counts import Floats, Indices
 
 
-def balances(nets: Floats, bets: Indices, bankroll: int, unit: int) -> Indices:
+def balances(wins: Floats, bets: Indices, bankroll: int, unit: int) -> Indices:
     """In cents, for each session, at the start and after each round. All three have a row a round.
 
-    A bet is cut to the whole units that are left, so play stops below one unit. A double or split
-    is always made, even on credit: forgiving that debt would tilt the average towards the player.
+    `wins` is what one unit wins. A bet is cut to the whole units that are left, so play stops below
+    one unit. A double or split is always made, even on credit: forgiving that debt would tilt the
+    average towards the player.
     """
-    a_unit = np.rint(nets / bets * unit).astype(np.intp)
-    history = np.full((len(nets) + 1, nets.shape[1]), bankroll, dtype=np.intp)
+    a_unit = np.rint(wins * unit).astype(np.intp)
+    history = np.full((len(wins) + 1, wins.shape[1]), bankroll, dtype=np.intp)
     for number, (won, bet) in enumerate(zip(a_unit, bets, strict=True)):
         before = history[number]
         history[number + 1] = before + won * np.minimum(bet, np.maximum(before // unit, 0))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from games.coach.count import TAGS
+from games.coach.count import CountSystem
 from games.coach.counts import VALUES, Counts, Indices
 from games.rules.cards import DECK
 
@@ -10,14 +10,16 @@ from games.rules.cards import DECK
 # One number is quicker to fetch and put back than two.
 _BITS = 16
 _DEALT = (1 << _BITS) - 1
-_TALLY_OF = np.array([0, *(1 + (TAGS[value] << _BITS) for value in VALUES)], dtype=np.intp)
 
 
 class Shoes:
     """Methods take `which`: the numbers of some shoes, each at most once."""
 
-    def __init__(self, cards: Counts, number: int, source: np.random.BitGenerator) -> None:
+    def __init__(
+        self, cards: Counts, number: int, source: np.random.BitGenerator, system: CountSystem
+    ) -> None:
         self.size, self._source = sum(cards), source
+        self._tally_of = np.array([0, *(1 + (tag << _BITS) for tag in system.tags)], dtype=np.intp)
         self._cards = np.tile(np.repeat(np.array(VALUES, dtype=np.int8), cards), number)
         self._tallies = np.zeros(number, dtype=np.intp)
 
@@ -41,14 +43,14 @@ class Shoes:
         self._cards[there] = self._cards.take(here)
         self._cards[here] = picked
         cards = picked.astype(np.intp)
-        self._tallies[which] = tallies + _TALLY_OF.take(cards)
+        self._tallies[which] = tallies + self._tally_of.take(cards)
         return cards
 
     def true_counts(self, which: Indices, face_down: Indices | None = None) -> Indices:
         """`face_down` is a card from each that was dealt, but is not seen."""
         seen = self._tallies.take(which)
         if face_down is not None:
-            seen -= _TALLY_OF.take(face_down)
+            seen -= self._tally_of.take(face_down)
         running, unseen = seen >> _BITS, np.maximum(self.size - (seen & _DEALT), 1)
         # Floats divide faster, and numbers this small cannot round across a whole one.
         return np.asarray(np.floor(running * len(DECK) / unseen), dtype=np.intp)

@@ -4,10 +4,8 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from django import forms
 from django.utils import timezone
 
-from games.coach.count import running_count
 from games.common.fields import PickField
 from games.learning.counting.exercise import (
     Exercise,
@@ -19,6 +17,7 @@ from games.learning.counting.exercise import (
     expect_control,
     read_count,
 )
+from games.learning.counting.forms import ExerciseForm, system_in
 from games.learning.strategy_chart import signed_count
 from games.rules.cards import DECK, points
 
@@ -26,7 +25,7 @@ PASSING_SECONDS = 30
 PASSING_STREAK = 3
 
 
-class DeckForm(forms.Form):
+class DeckForm(ExerciseForm):
     seconds = PickField(
         {
             **{n: f"{n} seconds a deck" for n in (60, 45, 30, 20, 15)},
@@ -82,4 +81,4 @@ class CountADeck(Exercise):
 
 
 def _count(run: Run) -> int:
-    return running_count(map(points, run["shown"]))
+    return system_in(run["settings"]).running_count(map(points, run["shown"]))

@@ -3,8 +3,6 @@
 import random
 from typing import Any
 
-from django import forms
-
 from games.coach.count import true_count
 from games.common.fields import PickField
 from games.learning.counting.exercise import (
@@ -15,6 +13,7 @@ from games.learning.counting.exercise import (
     read_choice,
     read_count,
 )
+from games.learning.counting.forms import ExerciseForm
 from games.learning.counting.quiz import Answer, Question, Quiz
 from games.learning.strategy_chart import signed_count
 from games.rules.cards import DECK
@@ -22,7 +21,7 @@ from games.rules.cards import DECK
 HALF_DECK = len(DECK) // 2
 
 
-class TrayForm(forms.Form):
+class TrayForm(ExerciseForm):
     decks = PickField({n: f"{n} decks" for n in (6, 4, 8)}, label="Shoe")
 
 

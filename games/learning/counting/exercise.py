@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django import forms
-
 from games.blackjack.buttons import MoveButton
 from games.blackjack.hands import HandContext, SeatContext
+from games.learning.counting.forms import ExerciseForm
 from games.rules.cards import Card
 from games.rules.errors import Refusal
 from games.rules.typed import quoted, read_integer
 
-# One go at an exercise, as JSON. It always has the "settings" that it was started with.
+# One go at an exercise, as JSON. It always has the "settings" that it was started with,
+# and they have the player's "count".
 Run = dict[str, Any]
 # A form's fields.
 Sent = Mapping[str, Any]
@@ -98,7 +98,7 @@ class Exercise(ABC):
     title: str
     task: str
     goal: str
-    form: type[forms.Form] = forms.Form
+    form: type[ExerciseForm] = ExerciseForm
 
     @abstractmethod
     def start(self, settings: dict[str, Any]) -> Run: ...

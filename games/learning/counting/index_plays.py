@@ -1,38 +1,44 @@
 """Index plays: a hand, and a true count near its index."""
 
 import random
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, cycle, islice
 from typing import Any
 
-from games.coach.cells import hard_hands, puzzle_of
-from games.coach.count import INDEX_PLAYS, IndexPlay, index_play
-from games.coach.counts import TEN
+from games.blackjack.counting import indices_for
+from games.coach.cells import puzzle_of
+from games.coach.count import HI_LO, SYSTEMS
+from games.coach.counts import VALUES, hard_hands
+from games.coach.indices.plays import IndexList, IndexPlay, pair_row, total_row
 from games.coach.puzzles import Puzzle
 from games.learning.counting.exercise import Felt, Prompt, Sent, expect_control
+from games.learning.counting.forms import ExerciseRulesForm, rules_in, system_in
 from games.learning.counting.quiz import Answer, Question, Quiz
 from games.learning.practice.pictures import puzzle_picture
 from games.learning.strategy_chart import signed_count
 from games.rules.hand import Move
 from games.rules.moves import moves_for
-from games.rules.ruleset import CASINO
 
 
 class IndexPlays(Quiz):
-    """A question is a puzzle and a true count."""
+    """A question is a puzzle, a true count, and the key of the count that it is in."""
 
     key = "index-plays"
     title = "Index plays"
     task = "Leave the chart when the true count says so."
     goal = "nineteen of twenty"
+    form = ExerciseRulesForm
     length = 20
     needed = 19
 
     def questions(self, settings: dict[str, Any]) -> list[Question]:
         # As many below their index as at it or above, so that no habit passes.
         offsets = random.sample([-2, -1, 0, 1] * (self.length // 4), self.length)
+        listed = indices_for(rules_in(settings), system_in(settings))
+        # Some rules allow fewer plays than there are questions.
+        plays = islice(cycle(random.sample(listed.plays, len(listed.plays))), self.length)
         return [
-            (_puzzle_for(play).to_json(), play.from_count + offset)
-            for play, offset in zip(random.sample(INDEX_PLAYS, self.length), offsets, strict=True)
+            (_puzzle_for(listed, play).to_json(), play.from_count + offset, listed.system.key)
+            for play, offset in zip(plays, offsets, strict=True)
         ]
 
     def ask(self, question: Question) -> Prompt:
@@ -60,29 +66,29 @@ class IndexPlays(Quiz):
 
 
 def _play(question: Question) -> IndexPlay:
-    puzzle = Puzzle.from_json(question[0])
-    play = index_play(puzzle.rules, puzzle.situation.hand, puzzle.situation.up, puzzle.moves)
+    # A stored question may name no count.
+    puzzle, system = Puzzle.from_json(question[0]), SYSTEMS[question[2]] if question[2:] else HI_LO
+    faced = puzzle.situation
+    play = indices_for(puzzle.rules, system).play_for(faced.hand, faced.up, puzzle.moves)
     assert play
     return play
 
 
-def _puzzle_for(play: IndexPlay) -> Puzzle:
-    def decided_by_it(hands: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
+def _puzzle_for(listed: IndexList, play: IndexPlay) -> Puzzle:
+    rules = listed.rules
+
+    def decided_by_it(cards: int) -> list[tuple[int, ...]]:
         return [
             hand
-            for hand in hands
-            if index_play(CASINO, hand, play.up, moves_for(CASINO, hand, 1, play.up)) == play
+            for hand in combinations_with_replacement(VALUES, cards)
+            if play.hand in (pair_row(hand), total_row(hand))
+            and listed.play_for(hand, play.up, moves_for(rules, hand, 1, play.up)) == play
         ]
 
     if play.move is Move.INSURE:
         hands = hard_hands(random.randint(12, 19))
-    elif play.move is Move.SPLIT:
-        hands = [(TEN, TEN)]
     else:
         # Where two cards would surrender, it takes three.
-        threes = combinations_with_replacement(range(2, TEN + 1), 3)
-        hands = decided_by_it(hard_hands(play.total)) or decided_by_it(
-            [hand for hand in threes if sum(hand) == play.total]
-        )
-    puzzle = puzzle_of(CASINO, random.choice(hands), play.up, random.randrange)
+        hands = decided_by_it(2) or decided_by_it(3)
+    puzzle = puzzle_of(rules, random.choice(hands), play.up, random.randrange)
     return puzzle._replace(is_insurance=play.move is Move.INSURE)

@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from games.coach.count import CountSystem
 from games.common.errors import Stale
 from games.common.transactions import writing
 from games.learning.counting.exercise import Exercise, Result, Sent, expect_control
@@ -26,7 +27,7 @@ def press(player: Player, exercise: Exercise, sent: Sent) -> None:
         raise Stale
     if not progress.is_running:
         expect_control(control, ["start"])
-        settings = cleaned(exercise.form(sent))
+        settings = {**cleaned(exercise.form(sent)), "count": player.count_system}
         progress.run, progress.is_running = {**exercise.start(settings), "settings": settings}, True
     elif control == "stop":
         progress.run, progress.is_running = {"settings": progress.run["settings"]}, False
@@ -38,6 +39,12 @@ def press(player: Player, exercise: Exercise, sent: Sent) -> None:
         unchanged = CourseProgress.objects.filter(pk=row.pk, number=progress.number)
         if not unchanged.update(number=progress.number + 1, **changes):
             raise Stale
+
+
+def choose_system(player: Player, system: CountSystem) -> None:
+    """A run that is under way, and a round that is over, keep the count that they had."""
+    with writing():
+        Player.objects.filter(pk=player.pk).update(count_system=system.key)
 
 
 def _finish(progress: CourseProgress, exercise: Exercise, result: Result) -> None:

@@ -3,15 +3,13 @@
 import random
 import secrets
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
-
-from django import forms
 
 from games.blackjack import hands
 from games.blackjack.buttons import MoveButton
-from games.blackjack.hands import SeatContext
+from games.blackjack.hands import HandContext, SeatContext
 from games.coach.chart import chart_play
+from games.coach.spread import Spread, read_spread, stretched
 from games.common.fields import PickField
 from games.learning.counting import shoe_report as report
 from games.learning.counting.exercise import (
@@ -27,6 +25,7 @@ from games.learning.counting.exercise import (
     read_choice,
     read_count,
 )
+from games.learning.counting.forms import USUAL_PENETRATION, ExerciseRulesForm, rules_in, system_in
 from games.learning.counting.shoe_report import UNIT
 from games.learning.strategy_chart import signed_count
 from games.rules import blackjack, settlement
@@ -35,25 +34,28 @@ from games.rules.cards import Card, card_name, points
 from games.rules.hand import Move
 from games.rules.lasting_shoe import discards_after, needs_new_shoe
 from games.rules.money import short_dollars, signed_dollars
-from games.rules.presets import PRESETS, PRESETS_BY_KEY
-from games.rules.ruleset import Rules
+from games.rules.ruleset import OPTIONS, Rules
 from games.rules.shuffle import FairShoe, Stream
 
-PENETRATION = 75
 # After each bet and each move.
 CHANCE_OF_A_CHECK = 0.12
-# Units at a true count of 0 or less, 1, 2 and so on. The last is for all above.
+# Units at a Hi-Lo true count of 0 or less, 1, 2 and so on. The last is for all above.
 SPREADS = ("1,1,4,7,10", "1,1,2,3,4", "1,2,4,6,8", "1,1,2,4,8,12")
 
 
-class ShoeForm(forms.Form):
+class ShoeForm(ExerciseRulesForm):
     spread = PickField(
         {one: one.replace(",", ", ") for one in SPREADS},
         label="Spread",
-        help_text=f"Units of {short_dollars(UNIT)} at a true count of 0 or less, +1, +2 and so on.",
+        help_text=f"Units of {short_dollars(UNIT)} at a true count of 0 or less, +1, +2 and so on. "
+        "In a count with values of 2, each bet lasts for two true counts.",
     )
-    preset = PickField({one.key: one.title for one in PRESETS}, label="Rules")
+    penetration = PickField(
+        {n: f"After {n}% of the shoe" for n in (USUAL_PENETRATION, *OPTIONS["penetration"]) if n},
+        label="Shuffle",
+    )
     others = PickField({2: "Two", 0: "None", 4: "Four"}, label="Other players")
+    hides_totals = PickField({False: "Shown", True: "Hidden, as at a real table"}, label="Totals")
 
 
 class WholeShoe(Exercise):
@@ -82,11 +84,12 @@ class WholeShoe(Exercise):
         rules, game, me = _rules(run), _game(run), _my_index(run)
         # A finished round's cards are in it already, as the next bet depends on what is left.
         is_over = game is not None and game.phase is Phase.OVER
-        tray = Tray(len(_seen(game) if game and is_over else run["discards"]), rules.shoe_size)
+        dealt = len(_seen(game) if game and is_over else run["discards"])
+        tray = Tray(min(dealt, rules.shoe_size), rules.shoe_size)
         prompt = Prompt(
             "A new shoe: the count is 0. Place your bet.",
             progress=f"Chips {signed_dollars(run['net'])}",
-            reminder=report.terms(rules, _spread(run)),
+            reminder=report.terms(system_in(run["settings"]), _spread(run)),
             felt=_felt(run, game),
             tray=tray,
         )
@@ -136,18 +139,18 @@ class WholeShoe(Exercise):
         return None
 
     def summary(self, run: Run) -> Summary:
-        return report.summary(run, _rules(run))
+        return report.summary(run)
 
     def is_passed(self, recent: Sequence[Result]) -> bool:
         return True
 
 
 def _rules(run: Run) -> Rules:
-    return replace(PRESETS_BY_KEY[run["settings"]["preset"]].rules, penetration=PENETRATION)
+    return rules_in(run["settings"])
 
 
-def _spread(run: Run) -> list[int]:
-    return [int(units) for units in run["settings"]["spread"].split(",")]
+def _spread(run: Run) -> Spread:
+    return stretched(read_spread(run["settings"]["spread"]), system_in(run["settings"]))
 
 
 def _bets(run: Run) -> list[tuple[str, str]]:
@@ -193,6 +196,9 @@ def _is_last(game: Game) -> bool:
 
 
 def _felt(run: Run, game: Game | None) -> Felt:
+    def shown(hand: HandContext) -> HandContext:
+        return hand._replace(total="") if run["settings"].get("hides_totals") else hand
+
     me = _my_index(run)
     seats = [
         SeatContext(
@@ -200,11 +206,11 @@ def _felt(run: Run, game: Game | None) -> Felt:
             "You" if index == me else f"Seat {index + 1}",
             is_mine=index == me,
             note=hands.seat_note(game, index) if game else "",
-            hands=hands.seat_hands(game, index) if game else (),
+            hands=tuple(map(shown, hands.seat_hands(game, index))) if game else (),
         )
         for index in range(run["settings"]["others"] + 1)
     ]
-    return Felt(_rules(run).in_words(), hands.dealer_hand(game) if game else None, seats)
+    return Felt(_rules(run).in_words(), shown(hands.dealer_hand(game)) if game else None, seats)
 
 
 def _all_cards_in_words(game: Game, me: int) -> str:

@@ -4,15 +4,18 @@ Only a count is corrected on the spot: any other verdict would give the count aw
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
-from games.coach.count import index_play, indices_apply, running_count, true_count
+from games.blackjack.counting import index_source
+from games.coach.count import CountSystem, true_count
 from games.coach.odds import TIE
 from games.coach.puzzles import INSURANCE
 from games.coach.right import chart_move, is_right
 from games.coach.table import has_values, situation_of, values_now
 from games.learning.counting.decks_left import HALF_DECK
 from games.learning.counting.exercise import Grade, Result, Run, Summary
+from games.learning.counting.forms import system_in
 from games.learning.strategy_chart import signed_count
 from games.rules.blackjack import Game
 from games.rules.cards import Card, points
@@ -30,7 +33,6 @@ SKILLS = {
     "bet": ("Bets", "Read the tray and True count"),
     "count": ("Counts", "Count a deck"),
 }
-NO_INDICES = "The index plays are not for these rules"
 
 
 def blank() -> dict[str, Any]:
@@ -38,18 +40,18 @@ def blank() -> dict[str, Any]:
     return {"marks": {skill: [0, 0] for skill in SKILLS}, "mistakes": []}
 
 
-def terms(rules: Rules, spread: Sequence[int]) -> str:
-    ends = {0: " or less", len(spread) - 1: " or more"}
-    bets = ", ".join(
-        f"{short_dollars(units * UNIT)} at {signed_count(count)}{ends.get(count, '')}"
-        for count, units in enumerate(spread)
+def terms(system: CountSystem, spread: Sequence[int]) -> str:
+    raises = ", ".join(
+        f"{short_dollars(units * UNIT)} from {signed_count(count)}"
+        for count, (before, units) in enumerate(pairwise(spread), 1)
+        if units != before
     )
-    indices = "" if indices_apply(rules) else f" {NO_INDICES}, so keep to the chart."
-    return f"Your spread, by the true count: {bets}.{indices}"
+    least = short_dollars(spread[0] * UNIT)
+    return f"Your spread, by the {system.title} true count: {least}, and then {raises}."
 
 
 def mark_count(run: Run, seen: Sequence[Card], said: int) -> tuple[int, int]:
-    count = running_count(map(points, seen))
+    count = system_in(run["settings"]).running_count(map(points, seen))
     _mark(run, {"count": said == count}, chosen=said, right=count)
     return said, count
 
@@ -57,7 +59,7 @@ def mark_count(run: Run, seen: Sequence[Card], said: int) -> tuple[int, int]:
 def mark_bet(
     run: Run, rules: Rules, seen: Sequence[Card], spread: Sequence[int], units: int
 ) -> None:
-    count, fair = _true_counts(rules, seen)
+    count, fair = _true_counts(run, rules, seen)
 
     def bet_at(count: int) -> int:
         return spread[min(max(count, 0), len(spread) - 1)]
@@ -70,9 +72,10 @@ def mark_move(run: Run, game: Game, index: int, seen: Sequence[Card], move: Move
     if not has_values(game, index):
         return
     situation, values = situation_of(game, index), values_now(game, index)
-    count, fair = _true_counts(game.rules, seen)
-    marks, right = {"chart": is_right(situation, values, move)}, chart_move(situation, values)
-    if play := index_play(game.rules, situation.hand, situation.up, values):
+    count, fair = _true_counts(run, game.rules, seen)
+    indices, right = index_source(system_in(run["settings"])), chart_move(situation, values)
+    marks = {"chart": is_right(situation, values, move, indices)}
+    if play := indices(game.rules).play_for(situation.hand, situation.up, values):
         marks["index"] = move in map(play.at, fair) or values[move] >= max(values.values()) - TIE
         marks["chart"] |= marks["index"]
         right = play.at(count)
@@ -85,8 +88,8 @@ def result(run: Run) -> Result:
     return Result(right, asked)
 
 
-def summary(run: Run, rules: Rules) -> Summary:
-    grades = [_grade(rules, skill, *run["marks"][skill]) for skill in SKILLS]
+def summary(run: Run) -> Summary:
+    grades = [_grade(skill, *run["marks"][skill]) for skill in SKILLS]
     chips = (
         f"Your practice chips ended at {signed_dollars(run['net'])} after {run['round']} rounds. "
         "Over one shoe that is nearly all luck, so it is not graded."
@@ -95,9 +98,11 @@ def summary(run: Run, rules: Rules) -> Summary:
     return Summary("Your report", [chips], grades=grades, mistakes=mistakes)
 
 
-def _true_counts(rules: Rules, seen: Sequence[Card]) -> tuple[int, range]:
+def _true_counts(run: Run, rules: Rules, seen: Sequence[Card]) -> tuple[int, range]:
     """The exact one, and all that a tray read within half a deck could give."""
-    running, unseen = running_count(map(points, seen)), rules.shoe_size - len(seen)
+    running = system_in(run["settings"]).running_count(map(points, seen))
+    # Cards that run out are followed by a full shoe.
+    unseen = rules.shoe_size - len(seen) % rules.shoe_size
     fewest, most = max(unseen - HALF_DECK, min(unseen, HALF_DECK)), unseen + HALF_DECK
     low, high = sorted(true_count(running, left) for left in (fewest, most))
     return true_count(running, unseen), range(low, high + 1)
@@ -111,11 +116,10 @@ def _mark(run: Run, marks: dict[str, bool], **facts: object) -> None:
         run["mistakes"].append({"skill": missed[-1], "round": run["round"], **facts})
 
 
-def _grade(rules: Rules, skill: str, right: int, asked: int) -> Grade:
+def _grade(skill: str, right: int, asked: int) -> Grade:
     title, lesson = SKILLS[skill]
     if not asked:
-        why = NO_INDICES if skill == "index" and not indices_apply(rules) else "None came up"
-        return Grade(title, "Not graded", f"{why}.")
+        return Grade(title, "Not graded", "None came up.")
     advice = "Good." if right >= GOOD_SHARE * asked else f"Go back to {lesson}."
     return Grade(title, f"{right} of {asked}", advice)
 

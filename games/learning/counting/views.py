@@ -1,28 +1,59 @@
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from games.blackjack.counting import system_of
+from games.coach.count import read_system
 from games.common.errors import Stale
-from games.common.requests import go_to, is_htmx, page_or_form, player_required, viewer
+from games.common.requests import (
+    ask_to_sign_in,
+    go_to,
+    is_htmx,
+    page_or_form,
+    player_required,
+    viewer,
+)
 from games.learning.counting import services
 from games.learning.counting.exercise import Exercise
+from games.learning.counting.forms import rules_in, settings_for
+from games.learning.counting.index_plays import IndexPlays
 from games.learning.counting.ladder import EXERCISES, ladder
-from games.learning.strategy_chart import index_rows
-from games.models import Player
+from games.learning.counting.systems import offers, tag_groups
+from games.learning.practice.selectors import own_rules
+from games.learning.strategy_chart import indices_context
+from games.models import GameKind, Player
 from games.models.training import CourseProgress
 from games.rules.errors import Refusal
-from games.rules.ruleset import CASINO
 
 
 @require_safe
 def course(request: HttpRequest) -> HttpResponse:
     rungs = ladder(viewer(request))
     next_rung = next((rung for rung in rungs if not rung.is_passed), None)
-    return render(
-        request, "learning/counting/course.html", {"rungs": rungs, "next_rung": next_rung}
-    )
+    context = {"rungs": rungs, "next_rung": next_rung, "system": system_of(viewer(request))}
+    return render(request, "learning/counting/course.html", context)
+
+
+@page_or_form
+def counts(request: HttpRequest) -> HttpResponse:
+    player, error = viewer(request), ""
+    if request.method == "POST":
+        if player is None:
+            return ask_to_sign_in(request)
+        try:
+            system = read_system(request.POST.get("count", ""))
+        except Refusal as refusal:
+            error = str(refusal)
+        else:
+            services.choose_system(player, system)
+            messages.success(request, f"Your count is now {system.title}.")
+            return go_to(request, reverse("counts"))
+    context = {"offers": offers(), "system": system_of(player), "error": error}
+    return render(request, "learning/counting/counts.html", context)
 
 
 @page_or_form
@@ -53,10 +84,15 @@ def exercise(request: HttpRequest, player: Player, key: str) -> HttpResponse:
 
 def _between_runs(player: Player, chosen: Exercise, progress: CourseProgress) -> dict[str, Any]:
     rung, *later = ladder(player)[list(EXERCISES).index(chosen.key) :]
+    system, last = system_of(player), progress.run.get("settings", {})
+    # The rules are those of the last run, or before that of the player's own table.
+    rules = rules_in(last) if last else own_rules(player.pk, GameKind.CASINO)
     return {
         "rung": rung,
         "next_rung": later[0] if later else None,
         "summary": chosen.summary(progress.run) if "is_finished" in progress.run else None,
-        "form": chosen.form(initial=progress.run.get("settings")),
-        "index_plays": index_rows(CASINO),
+        "form": chosen.form(initial={**last, **settings_for(rules), "preset": ""}),
+        "system": system,
+        "tags": tag_groups(system),
+        "indices": indices_context(rules, system) if isinstance(chosen, IndexPlays) else None,
     }

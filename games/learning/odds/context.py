@@ -3,6 +3,8 @@
 from itertools import cycle
 from typing import Any
 
+from games.blackjack.counting import index_source
+from games.coach.count import CountSystem
 from games.coach.counts import with_article
 from games.coach.hint import why
 from games.coach.odds import best_move, chances, insurance_values, move_values
@@ -17,7 +19,7 @@ from games.rules.words import words
 _TIMES = "\N{MULTIPLICATION SIGN}"
 
 
-def odds_context(situation: Situation) -> dict[str, Any]:
+def odds_context(situation: Situation, system: CountSystem) -> dict[str, Any]:
     values, odds = move_values(situation), chances(situation)
     dealt = zip((*situation.hand, situation.up), cycle("SHCD"))
     *cards, up = (RANKS[value - 1] + suit for value, suit in dealt)
@@ -38,7 +40,7 @@ def odds_context(situation: Situation) -> dict[str, Any]:
         "up": up,
         "headline": f"{hand} against {with_article(situation.up)}: {best_move(values).label}",
         "why": why(situation, values),
-        "also_right": also_right(situation, values),
+        "also_right": also_right(situation, values, index_source(system)),
         "values": move_bars(values),
         "sums": [_payoff_sum(move, rows) for move, rows in ranked],
         "can_split": Move.SPLIT in values,

@@ -5,11 +5,12 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from games.blackjack.forms import RulesForm
+from games.blackjack.forms import CountField, RulesForm
+from games.coach.count import CountSystem
 from games.coach.counts import VALUES, value_name
 from games.coach.question import read_hand, read_value, split_cards
 from games.coach.situation import Situation, situation
-from games.common.fields import ReadField
+from games.common.fields import PickField, ReadField
 from games.learning.forms import cleaned
 from games.rules.errors import Refusal
 
@@ -39,10 +40,13 @@ class OddsForm(RulesForm):
     up = _picked_card("The dealer's card")
     drawn = _typed_cards("Cards you took", "2 A")
     seen = _typed_cards("Other cards seen", "K 5 5")
+    count = CountField()
+    plays = PickField({"best": "Those worth learning", "all": "All of them"}, label="Index plays")
 
-    def __init__(self, query: QueryDict) -> None:
+    def __init__(self, query: QueryDict, system: CountSystem) -> None:
         """`hand=A,7,2` may stand for the first, second and drawn cards, as on the command line."""
         data: dict[str, Any] = {**EXAMPLE, **query.dict()}
+        data["count"] = data.get("count") or system.key
         if "hand" in data:
             first, second, *drawn = [*split_cards(data["hand"]), "", ""]
             data.update(first=first, second=second, drawn=" ".join(drawn).strip())
@@ -58,8 +62,11 @@ class OddsForm(RulesForm):
     def list_fields(self) -> list[forms.BoundField]:
         return [self["drawn"], self["seen"]]
 
+    def count_fields(self) -> list[forms.BoundField]:
+        return [self["count"], self["plays"]]
+
     def has_rules(self) -> bool:
-        return not self.errors.keys() & RulesForm.base_fields.keys()
+        return not self.errors.keys() & {*RulesForm.base_fields, "count", "plays"}
 
     def situation(self) -> Situation:
         data, rules = cleaned(self), self.chosen_rules()

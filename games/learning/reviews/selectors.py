@@ -1,6 +1,9 @@
 """Judges one player's part in a finished round. Reads nothing but the part and its round."""
 
+from games.blackjack.counting import index_source
+from games.coach.count import SYSTEMS
 from games.coach.guess_review import GuessReview, review_guesses
+from games.coach.indices.published import published_indices
 from games.coach.review import MoveNote, RoundReview, review_round
 from games.models import Part, Player, Round
 from games.rules.hand import Move
@@ -21,7 +24,9 @@ def blackjack_review(part: Part, *, with_worth: bool = True) -> RoundReview:
         for action in log.actions_of(part.seat)
         if action.move != BET
     ]
-    return review_round(log.record(part.round.commitment), part.seat, notes, with_worth=with_worth)
+    indices = index_source(SYSTEMS[part.count_system]) if part.count_system else published_indices
+    record = log.record(part.round.commitment)
+    return review_round(record, part.seat, notes, with_worth=with_worth, indices=indices)
 
 
 def guess_review(part: Part) -> GuessReview:

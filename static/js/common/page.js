@@ -5,6 +5,7 @@ import "./requests.js";
 import "./notices.js";
 import "./catch_up.js";
 import "./keyboard.js";
+import "./waiting.js";
 import "../blackjack/reveal.js";
 import "../blackjack/chips.js";
 import "../blackjack/presets.js";

@@ -4,7 +4,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.coach.simulation.spread import read_spread
+from games.coach.spread import read_spread
 from games.management.commands.simulate import Command
 from games.rules.errors import Refusal
 
@@ -109,17 +109,10 @@ def test_a_seed_repeats_a_run_of_any_length(rounds):
     assert "Exact return     not known\nMean bet" in simulate(f"{line} b")
 
 
-@pytest.mark.parametrize(
-    ("rules", "cause"),
-    [
-        ("casino", "need a shoe that lasts"),
-        ('{"name":"casino","decks":1,"h17":true,"penetration":50}', "four or more decks"),
-    ],
-)
-def test_index_plays_are_left_out_where_they_do_not_apply(rules, cause):
-    line, said = f"--rules {rules} --rounds 2000 --seed 1 --strategy", io.StringIO()
+def test_index_plays_are_left_out_unless_the_shoe_lasts():
+    line, said = "--rules casino --rounds 2000 --seed 1 --strategy", io.StringIO()
     assert figures(f"{line} indices", stderr=said) == figures(f"{line} chart")
-    assert cause in said.getvalue()
+    assert "need a shoe that lasts" in said.getvalue()
 
 
 def test_a_terminal_is_shown_progress_apart_from_the_figures(monkeypatch):
@@ -159,8 +152,8 @@ def test_a_spread_as_people_type_it(typed):
     [
         *((typed, "when to raise") for typed in ("1-10", "1 to 10", "1–10", "1:10")),
         *((typed, "whole numbers") for typed in ("", "1,,2", "1.5,2", "1,-2", "1,5 2", "$5,$10")),
-        ("0,1", "from 1 to 1000"),
-        ("1,1001", "from 1 to 1000"),
+        ("0,0", "at least one bet above 0"),
+        ("1,1001", "from 0 to 1000"),
         ("1," * 13, "at most 12"),
         ("1" * 5000, "too long"),
     ],

@@ -2,11 +2,13 @@
 
 import re
 
+from games.coach.count import CountSystem
 from games.rules.errors import Refusal
 from games.rules.ruleset import Rules
 from games.rules.typed import plain_entry
 
 # Units bet at a true count of 0 or less, 1, 2 and so on. The last is for all above.
+# With a bet of 0, the round is still dealt and seen.
 Spread = tuple[int, ...]
 
 FLAT: Spread = (1,)
@@ -19,6 +21,11 @@ _DASH = r"[-:\N{EN DASH}\N{EM DASH}]"
 
 def spelled(spread: Spread) -> str:
     return ",".join(map(str, spread))
+
+
+def stretched(spread: Spread, system: CountSystem) -> Spread:
+    """A Hi-Lo spread for any count. With tags of 2, each bet lasts for two true counts."""
+    return *(units for units in spread[:-1] for _ in range(system.level)), spread[-1]
 
 
 def read_spread(text: str) -> Spread:
@@ -36,8 +43,10 @@ def read_spread(text: str) -> Spread:
     spread = tuple(map(int, re.findall(r"\d+", entry)))
     if len(spread) > LONGEST_SPREAD:
         raise Refusal(f"A spread lists at most {LONGEST_SPREAD} bets, not {len(spread)}.")
-    if not 1 <= min(spread) <= max(spread) <= MOST_UNITS:
-        raise Refusal(f"Each bet of a spread is from 1 to {MOST_UNITS} units.")
+    if max(spread) > MOST_UNITS:
+        raise Refusal(f"Each bet of a spread is from 0 to {MOST_UNITS} units.")
+    if not any(spread):
+        raise Refusal("A spread needs at least one bet above 0.")
     return spread
 
 

@@ -1,0 +1,1 @@
+"""Index plays: the moves that a true count changes. See docs/training.md."""

@@ -1,0 +1,68 @@
+"""For a lasting shoe: how often each true count comes, and the edge there."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.coach.simulation.by_count import FURTHEST, AtCount
+from games.common.charts import Chart, Label, Series, Unit, bar_chart
+from games.simulator.answer import Outcome
+from games.simulator.question import Question
+
+_SHARE = Unit("{:.1%}".format, lambda share: f"{100 * share:.3g}%", 0.001)
+_EDGE = _SHARE._replace(in_table="{:+.2%}".format)
+
+
+class CountCharts(NamedTuple):
+    shares: Chart
+    edges: Chart
+    says: str
+
+
+def count_charts(question: Question, outcome: Outcome, everyone: Sequence[Outcome]) -> CountCharts:
+    """The scales fit `everyone`, so that players side by side can be compared."""
+    rows, all_rows = outcome.by_count, [row for other in everyone for row in other.by_count]
+    labels = [_label(row.true_count, FURTHEST * question.system.level) for row in rows]
+    shares = bar_chart(
+        "How often it comes",
+        labels,
+        [Series("Share of rounds", [row.share for row in rows])],
+        unit=_SHARE,
+        heading="True count",
+        span=[row.share for row in all_rows],
+    )
+    edges = bar_chart(
+        "The player's edge there",
+        labels,
+        [Series("Edge", [row.edge if row.is_clear else 0 for row in rows])],
+        unit=_EDGE,
+        heading="True count",
+        span=[row.edge for row in all_rows if row.is_clear],
+    )
+    edges.bars = [bar for bar, row in zip(edges.bars, rows, strict=True) if row.is_clear]
+    edges.columns.append("Standard error")
+    for cells, row in zip(edges.rows, rows, strict=True):
+        cells[1:] = [cells[1], f"{row.std_error:.2%}"] if row.is_clear else ["Too few rounds", ""]
+    zero = 100 * ([row.true_count for row in rows].index(0) + 0.5) / len(rows)
+    shares.x_labels = edges.x_labels = [
+        Label("0", "start", labels[0]),
+        Label(f"{zero:.2f}", "middle", "0"),
+        Label("100", "end", labels[-1]),
+    ]
+    return CountCharts(shares, edges, _about(rows))
+
+
+def _label(count: int, end: int) -> str:
+    if count == -end:
+        return f"\N{MINUS SIGN}{end} or less"
+    if count == end:
+        return f"+{end} or more"
+    return f"{count:+}".replace("-", "\N{MINUS SIGN}") if count else "0"
+
+
+def _about(rows: Sequence[AtCount]) -> str:
+    errors = [2 * (row.std_error or 0) for row in rows if row.is_clear]
+    says = f"Luck can move an edge by {min(errors):.1%} at the commonest count, "
+    says += f"and by {max(errors):.1%} at the rarest."
+    if len(errors) < len(rows):
+        says += " A count with no bar came too seldom in this run to show an edge."
+    return says
