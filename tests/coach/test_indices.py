@@ -3,6 +3,7 @@ import json
 from dataclasses import replace
 from itertools import combinations_with_replacement
 
+import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -13,6 +14,7 @@ from games.coach.indices import search
 from games.coach.indices.plays import IndexList, IndexPlay
 from games.coach.indices.published import PUBLISHED
 from games.coach.indices.ranking import index_list, other_plays
+from games.coach.indices.typical import typical_cards
 from games.coach.odds import move_values
 from games.coach.situation import Situation
 from games.rules.hand import Move
@@ -72,7 +74,7 @@ def test_the_insurance_index_falls_with_the_decks(decks, published):
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 @pytest.mark.parametrize("count", [-10, 0, 3.5, 10])
 def test_a_typical_shoe_has_its_true_count(system, count):
-    shares = search.typical_shares(without(full_shoe(1), [5, 5, 5]), system, count * system.level)
+    shares = np.array(typical_cards(without(full_shoe(1), [5, 5, 5]), system, count * system.level, 1))
     assert shares.min() > 0
     assert shares.sum() == pytest.approx(1)
     assert -52 * shares @ system.tags == pytest.approx(count * system.level)
@@ -98,12 +100,8 @@ def test_each_index_is_where_its_two_moves_change_places():
     rules, zen = replace(CASINO, decks=1, h17=True), SYSTEMS["zen"]
     for move, row, up, at, below, _ in search.crossings(rules, zen)[1:]:
         hands = search.rows_of(rules)[row]
-        under, over = (
-            search._average_values(rules, zen, hands, up, at + by) for by in (-0.15, 0.15)
-        )
-        if abs(at) < 20:
-            assert under[below] > under[move], (row, up, at)
-            assert over[move] > over[below], (row, up, at)
+        under, over = (search.lead_of(rules, zen, hands, up, move, below, at + by) for by in (-0.15, 0.15))
+        assert under < 0 < over, (row, up, at)
 
 
 @pytest.mark.slow

@@ -1,31 +1,30 @@
 """Finds every true count at which a hand's best move changes, in a typical half-dealt shoe."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import product
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from math import floor, prod
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
-from numpy.polynomial import polynomial
 
 from games.coach.chart import HARD_TOTALS, UP_CARDS
 from games.coach.count import CountSystem
-from games.coach.counts import ACE, TEN, Counts, Floats, full_shoe, hard_hands, without
+from games.coach.counts import ACE, TEN, full_shoe, hard_hands, without
 from games.coach.indices.plays import IndexPlay, pair_row, total_row
+from games.coach.indices.rough import RoughValues
+from games.coach.indices.typical import typical_cards
 from games.coach.odds import SURRENDER_VALUE, Values
 from games.coach.situation import Situation
 from games.coach.split import Split, split_moments
 from games.coach.tree import Tree
-from games.rules.cards import DECK
 from games.rules.hand import Move
 from games.rules.ruleset import Rules
 
 # An index is looked for this far to each side of 0, times the count's largest tag.
 REACH = 10
 # A step towards an index that is shorter than this is the last.
-_CLOSE_ENOUGH = 0.2
-_MOST_STEPS = 5
+_CLOSE_ENOUGH = 0.15
+_MOST_STEPS = 10
 
 Hand = tuple[int, ...]
 
@@ -47,14 +46,6 @@ class Crossing(NamedTuple):
         return IndexPlay(self.move, self.hand, self.up, floor(self.at + 0.5), self.below)
 
 
-def typical_shares(left: Counts, system: CountSystem, true_count: float) -> Floats:
-    """Each value's share of a shoe that is dealt from these cards and has this true count."""
-    shares, tags = np.array(left) / sum(left), np.array(system.tags)
-    mean = shares @ tags
-    variance = shares @ (tags - mean) ** 2
-    return np.asarray(shares * (1 + (tags - mean) * (-true_count / len(DECK) - mean) / variance))
-
-
 def crossings(rules: Rules, system: CountSystem) -> tuple[Crossing, ...]:
     """Insurance comes first where there is any, and the rest are in the chart's order."""
     return _crossings(rules.with_full_shoe, system)
@@ -63,11 +54,17 @@ def crossings(rules: Rules, system: CountSystem) -> tuple[Crossing, ...]:
 @lru_cache(maxsize=64)
 def _crossings(rules: Rules, system: CountSystem) -> tuple[Crossing, ...]:
     found = [_insurance(rules, system)] if rules.is_casino else []
-    for (row, hands), up in product(rows_of(rules).items(), UP_CARDS):
-        for crossing in _in_cell(rules, system, row, hands, up):
+    rough = RoughValues(rules, system, REACH * system.level)
+    for row, hands in rows_of(rules).items():
+        for up, move, below, count, slope in rough.changes(hands):
             # A pair that is not split is played as its total.
-            if not pair_row(hands[0]) or Move.SPLIT in crossing.play.moves:
-                found.append(crossing)
+            if pair_row(hands[0]) and Move.SPLIT not in (move, below):
+                continue
+            lead = partial(lead_of, rules, system, hands, up, move, below)
+            at = _root(lead, count, slope, REACH * system.level)
+            if at is not None:
+                # Adding 0 turns -0.0 into 0.0.
+                found.append(Crossing(move, row, up, round(at, 1) + 0.0, below, slope))
     return tuple(found)
 
 
@@ -82,78 +79,47 @@ def rows_of(rules: Rules) -> dict[str, list[Hand]]:
 def _insurance(rules: Rules, system: CountSystem) -> Crossing:
     """It is half a bet at 2:1, so it breaks even when a third of the cards are tens."""
     left = without(full_shoe(rules.decks), [ACE])
-    at_0, at_1 = (float(3 * typical_shares(left, system, count)[-1] - 1) / 2 for count in (0, 1))
+    at_0, at_1 = ((3 * typical_cards(left, system, count, 1)[-1] - 1) / 2 for count in (0, 1))
     slope = at_1 - at_0
     return Crossing(Move.INSURE, "", ACE, round(-at_0 / slope, 1), Move.DECLINE, slope)
 
 
-def _in_cell(
-    rules: Rules, system: CountSystem, row: str, hands: list[Hand], up: int
-) -> Iterator[Crossing]:
-    """A curve through three counts shows where the best move changes, and more values refine it."""
-    reach = REACH * system.level
-    values_at = cache(lambda count: _average_values(rules, system, hands, up, count))
-    anchors, counts = (-reach, 0, reach), np.linspace(-reach, reach, 201)
-    moves = list(values_at(0))
-    known = [[values_at(count)[move] for move in moves] for count in anchors]
-    fitted = polynomial.polyval(counts, polynomial.polyfit(anchors, known, 2))
-    curves = dict(zip(moves, fitted, strict=True))
+def _root(lead: Callable[[float], float], count: float, slope: float, reach: int) -> float | None:
+    """Where `lead` rises through 0, from a count that is near and the slope there.
 
-    def changes(among: list[Move]) -> Iterator[tuple[int, Move, Move]]:
-        best = np.argmax([curves[move] for move in among], axis=0)
-        for place in np.flatnonzero(np.diff(best)).tolist():
-            yield place, among[best[place + 1]], among[best[place]]
-
-    # Surrender is for two cards only, so a hand also needs the best of the other moves.
-    found = [change for change in changes(moves) if Move.SURRENDER in change[1:]]
-    found += changes([move for move in moves if move is not Move.SURRENDER])
-    for place, move, below in found:
-        lead = curves[move] - curves[below]
-        slope = float((lead[place + 1] - lead[place]) / (counts[1] - counts[0]))
-        guess = float(counts[place] - lead[place] / slope)
-        at = _refined(values_at, move, below, guess, slope, reach)
-        yield Crossing(move, row, up, round(at, 1) + 0.0, below, slope)
+    None if that is out of reach, or if the two moves only come close.
+    """
+    count = min(max(count, -reach), reach)
+    here = lead(count)
+    for _ in range(_MOST_STEPS):
+        root = count - here / slope
+        nearer = min(max(root, -reach), reach)
+        if abs(nearer - count) < _CLOSE_ENOUGH:
+            return root if abs(root) <= reach else None
+        there = lead(nearer)
+        # Two moves can run side by side for a while, and then the old slope is the better guide.
+        slope = max((there - here) / (nearer - count), slope / 2)
+        count, here = nearer, there
+    return None
 
 
-def _refined(
-    values_at: Callable[[float], Values],
+def lead_of(
+    rules: Rules,
+    system: CountSystem,
+    hands: Sequence[Hand],
+    up: int,
     move: Move,
     below: Move,
-    count: float,
-    slope: float,
-    reach: int,
+    true_count: float,
 ) -> float:
-    """By the secant method, from a count that is near and the slope there."""
-    lead = values_at(count)[move] - values_at(count)[below]
-    for _ in range(_MOST_STEPS):
-        nearer = min(max(count - lead / slope, -reach), reach)
-        if abs(nearer - count) < _CLOSE_ENOUGH:
-            return float(nearer)
-        new_lead = values_at(nearer)[move] - values_at(nearer)[below]
-        count, lead, slope = nearer, new_lead, (new_lead - lead) / (nearer - count)
-    return count
-
-
-def _average_values(
-    rules: Rules, system: CountSystem, hands: Sequence[Hand], up: int, true_count: float
-) -> Values:
-    """Over these hands, each as often as it is dealt."""
-    shoe = without(full_shoe(rules.decks), [up])
+    """What `move` gains on `below`, on average over these hands, each as often as it is dealt."""
+    shoe, leads = without(full_shoe(rules.decks), [up]), []
+    for hand in hands:
+        cards = typical_cards(without(shoe, hand), system, true_count, rules.shoe_size / 2)
+        values = values_of(Situation(rules, hand, up, cards))
+        leads.append(values[move] - values[below])
     weights = [prod(shoe[card - 1] for card in hand) for hand in hands]
-    each = [values_of(_typical(rules, system, hand, up, true_count)) for hand in hands]
-    return {
-        move: sum(weight * values[move] for weight, values in zip(weights, each, strict=True))
-        / sum(weights)
-        for move in each[0]
-    }
-
-
-def _typical(
-    rules: Rules, system: CountSystem, hand: Hand, up: int, true_count: float
-) -> Situation:
-    left = without(full_shoe(rules.decks), (*hand, up))
-    cards = typical_shares(left, system, true_count) * rules.shoe_size / 2
-    return Situation(rules, hand, up, cast(Counts, tuple(cards.tolist())))
+    return float(np.average(leads, weights=weights))
 
 
 def values_of(faced: Situation) -> Values:

@@ -40,7 +40,7 @@ def test_indices_beat_the_chart_with_two_decks_and_soft_17_drawn(system):
 
 @pytest.mark.slow
 def test_the_risk_of_ruin_is_the_share_of_long_sessions_that_go_broke():
-    rules, sessions, rounds = replace(CASINO, decks=1, penetration=75), 1000, 20_000
+    rules, sessions, rounds = replace(CASINO, decks=1, penetration=75), 1000, 30_000
     lowest = []
 
     def played():
