@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from games.blackjack.counting import index_source, system_of
+from games.blackjack.counting import system_of
 from games.blackjack.state import blackjack_of
 from games.coach.hint import deal_in_words, hint
+from games.coach.indices.ranking import index_source
 from games.coach.odds import TIE
 from games.coach.right import also_right, chart_move
 from games.coach.table import deal_value, has_values, situation_of

@@ -125,4 +125,6 @@ def deals(rules: Rules, shoe: Counts) -> Deals:
 def _legal_moves(rules: Rules) -> Flags:
     """By move, hand and up card. A hand that holds by itself has Hold."""
     legal = [(Move.HOLD, *moves_for(rules, hand, 1, up)) for hand in FIRST_HANDS for up in VALUES]
-    return np.reshape([[move in moves for moves in legal] for move in _MOVES], (len(_MOVES), -1, TEN))
+    return np.reshape(
+        [[move in moves for moves in legal] for move in _MOVES], (len(_MOVES), -1, TEN)
+    )

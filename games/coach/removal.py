@@ -1,9 +1,8 @@
 """What each card is worth to the next round, and how closely a count follows that."""
 
-from functools import cache
-
 import numpy as np
 
+from games.coach.costly import costly
 from games.coach.count import SYSTEMS
 from games.coach.counts import VALUES, full_shoe, without
 from games.coach.returns import return_from, round_return
@@ -16,7 +15,7 @@ def effects_of_removal(rules: Rules) -> list[float]:
     return [return_from(rules, without(shoe, [value])).optimal - whole for value in VALUES]
 
 
-@cache
+@costly(kept=1)
 def betting_correlations() -> dict[str, float]:
     """By each count's key: between its tags and the effects, over a deck, in default Casino."""
     effects = np.repeat(effects_of_removal(CASINO), full_shoe(1))

@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from games.blackjack.counting import indices_for
 from games.coach.chart import UP_CARDS, Cell, strategy_chart
 from games.coach.count import CountSystem
 from games.coach.counts import value_name
 from games.coach.indices.plays import IndexPlay
-from games.coach.indices.ranking import other_plays
+from games.coach.indices.ranking import index_list, other_plays
 from games.coach.returns import round_return
 from games.coach.rule_names import rules_title
-from games.common.worker import in_worker
 from games.rules.hand import Move
 from games.rules.presets import preset_of
 from games.rules.ruleset import Rules
@@ -48,8 +46,8 @@ BLOCK_TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
 def indices_context(
     rules: Rules, system: CountSystem, *, with_rest: bool = False
 ) -> dict[str, Any]:
-    listed = indices_for(rules, system)
-    rest = in_worker(other_plays, rules, system) if with_rest else ()
+    listed = index_list(rules, system)
+    rest = other_plays(rules, system) if with_rest else ()
     return {**listed._asdict(), "rows": _index_rows(listed.plays), "rest": _index_rows(rest)}
 
 

@@ -103,7 +103,9 @@ def test_the_count_leaves_out_the_hole_card_and_goes_with_the_hints(as_ann, ann,
     stack_deck("2S 7S 3S KH")
     as_ann.open(page.path)
     page = as_ann.press("Bet", amount="1")
-    assert page.text("#count") == "Running \N{MINUS SIGN}1 True \N{MINUS SIGN}2 Decks left 0.9"
+    assert (
+        page.text("#count") == "Running \N{MINUS SIGN}1 True \N{MINUS SIGN}2 Decks left 0.9 Hi-Lo"
+    )
     tray, shoe = page.soup.select("#shoe rect")
     assert (tray["height"], shoe["width"], page.text("#shuffle")) == ("77", "44", "")
     assert as_ann.press("Hold").text("#count").startswith("Running \N{MINUS SIGN}2 True")

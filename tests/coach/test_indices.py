@@ -74,7 +74,9 @@ def test_the_insurance_index_falls_with_the_decks(decks, published):
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 @pytest.mark.parametrize("count", [-10, 0, 3.5, 10])
 def test_a_typical_shoe_has_its_true_count(system, count):
-    shares = np.array(typical_cards(without(full_shoe(1), [5, 5, 5]), system, count * system.level, 1))
+    shares = np.array(
+        typical_cards(without(full_shoe(1), [5, 5, 5]), system, count * system.level, 1)
+    )
     assert shares.min() > 0
     assert shares.sum() == pytest.approx(1)
     assert -52 * shares @ system.tags == pytest.approx(count * system.level)
@@ -100,7 +102,9 @@ def test_each_index_is_where_its_two_moves_change_places():
     rules, zen = replace(CASINO, decks=1, h17=True), SYSTEMS["zen"]
     for move, row, up, at, below, _ in search.crossings(rules, zen)[1:]:
         hands = search.rows_of(rules)[row]
-        under, over = (search.lead_of(rules, zen, hands, up, move, below, at + by) for by in (-0.15, 0.15))
+        under, over = (
+            search.lead_of(rules, zen, hands, up, move, below, at + by) for by in (-0.15, 0.15)
+        )
         assert under < 0 < over, (row, up, at)
 
 

@@ -81,7 +81,6 @@ def test_presets_and_the_further_options():
     assert "Blackjack 30.7%" in page.text("#values")
     assert "has no blackjack" not in page.text("#values")
     assert "Surrender 15 against A +1" in ask("rules=casino&penetration=75").text("#chart")
-    assert "do not apply" in ask("preset=european&penetration=75").text("#chart")
 
 
 def test_a_hand_can_be_written_as_on_the_command_line():

@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import partial
 from itertools import product
 
 import numpy as np
 
 from games.coach.chart import chart_play
+from games.coach.costly import costly
 from games.coach.count import CountSystem
 from games.coach.counts import ACE, VALUES, Floats, full_shoe
-from games.coach.indices.plays import IndexList, IndexPlay, pair_row, total_row
+from games.coach.indices.plays import IndexList, IndexPlay, IndexSource, pair_row, total_row
 from games.coach.indices.published import PUBLISHED, are_published, published_indices
 from games.coach.indices.search import REACH, Crossing, Hand, crossings
 from games.coach.spread import USUAL_SPREAD, stretched
@@ -26,12 +27,20 @@ _Met = tuple[Hand, tuple[Move, ...], float]
 
 
 def index_list(rules: Rules, system: CountSystem) -> IndexList:
-    """The published plays where they apply. Elsewhere, as many of the best computed ones."""
+    """The published plays where they apply. Elsewhere, as many of the best computed ones.
+
+    In a server it may wait for the worker, so a move must never call it.
+    """
     if are_published(rules, system):
         return published_indices(rules)
     return _best(rules.with_full_shoe, system)
 
 
+def index_source(system: CountSystem) -> IndexSource:
+    return partial(index_list, system=system)
+
+
+@costly(kept=64)
 def other_plays(rules: Rules, system: CountSystem) -> tuple[IndexPlay, ...]:
     """The computed plays that `index_list` leaves out, with the most valuable first."""
     listed = {(play.hand, play.up, play.moves) for play in index_list(rules, system).plays}
@@ -39,7 +48,7 @@ def other_plays(rules: Rules, system: CountSystem) -> tuple[IndexPlay, ...]:
     return tuple(play for play in ranked if (play.hand, play.up, play.moves) not in listed)
 
 
-@lru_cache(maxsize=256)
+@costly(kept=256)
 def _best(rules: Rules, system: CountSystem) -> IndexList:
     chosen: dict[tuple[str, int, bool], IndexPlay] = {}
     for play, gain in _ranked(rules, system):

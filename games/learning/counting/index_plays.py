@@ -4,11 +4,11 @@ import random
 from itertools import combinations_with_replacement, cycle, islice
 from typing import Any
 
-from games.blackjack.counting import indices_for
 from games.coach.cells import puzzle_of
 from games.coach.count import HI_LO, SYSTEMS
 from games.coach.counts import VALUES, hard_hands
 from games.coach.indices.plays import IndexList, IndexPlay, pair_row, total_row
+from games.coach.indices.ranking import index_list
 from games.coach.puzzles import Puzzle
 from games.learning.counting.exercise import Felt, Prompt, Sent, expect_control
 from games.learning.counting.forms import ExerciseRulesForm, rules_in, system_in
@@ -33,7 +33,7 @@ class IndexPlays(Quiz):
     def questions(self, settings: dict[str, Any]) -> list[Question]:
         # As many below their index as at it or above, so that no habit passes.
         offsets = random.sample([-2, -1, 0, 1] * (self.length // 4), self.length)
-        listed = indices_for(rules_in(settings), system_in(settings))
+        listed = index_list(rules_in(settings), system_in(settings))
         # Some rules allow fewer plays than there are questions.
         plays = islice(cycle(random.sample(listed.plays, len(listed.plays))), self.length)
         return [
@@ -69,7 +69,7 @@ def _play(question: Question) -> IndexPlay:
     # A stored question may name no count.
     puzzle, system = Puzzle.from_json(question[0]), SYSTEMS[question[2]] if question[2:] else HI_LO
     faced = puzzle.situation
-    play = indices_for(puzzle.rules, system).play_for(faced.hand, faced.up, puzzle.moves)
+    play = index_list(puzzle.rules, system).play_for(faced.hand, faced.up, puzzle.moves)
     assert play
     return play
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from games.blackjack.counting import index_source
 from games.coach.count import CountSystem, true_count
+from games.coach.indices.ranking import index_source
 from games.coach.odds import TIE
 from games.coach.puzzles import INSURANCE
 from games.coach.right import chart_move, is_right

@@ -1,11 +1,9 @@
 """The counts as pages show them, and a player's choice of one."""
 
-from functools import cache
 from typing import NamedTuple
 
 from games.coach.count import SYSTEMS, CountSystem
 from games.coach.removal import betting_correlations
-from games.common.worker import in_worker
 from games.learning.strategy_chart import signed_count
 from games.rules.cards import RANKS, points
 
@@ -24,7 +22,6 @@ def tag_groups(system: CountSystem) -> list[tuple[str, str]]:
     return [(", ".join(ranks), signed_count(tag)) for tag, ranks in groups.items()]
 
 
-@cache
 def offers() -> list[Offer]:
-    correlations = in_worker(betting_correlations)
+    correlations = betting_correlations()
     return [Offer(system, tag_groups(system), correlations[key]) for key, system in SYSTEMS.items()]

@@ -3,10 +3,10 @@
 from itertools import cycle
 from typing import Any
 
-from games.blackjack.counting import index_source
 from games.coach.count import CountSystem
 from games.coach.counts import with_article
 from games.coach.hint import why
+from games.coach.indices.ranking import index_source
 from games.coach.odds import best_move, chances, insurance_values, move_values
 from games.coach.payoffs import Payoff, insurance_payoffs, payoffs
 from games.coach.right import also_right

@@ -1,9 +1,9 @@
 """Judges one player's part in a finished round. Reads nothing but the part and its round."""
 
-from games.blackjack.counting import index_source
 from games.coach.count import SYSTEMS
 from games.coach.guess_review import GuessReview, review_guesses
 from games.coach.indices.published import published_indices
+from games.coach.indices.ranking import index_source
 from games.coach.review import MoveNote, RoundReview, review_round
 from games.models import Part, Player, Round
 from games.rules.hand import Move

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from games.common.error_pages import problem
+from games.course.engine import BEGIN
 from games.rooms.views import WRONG_CODE
 from games.server.https import Handler
 from games.server.limits import policy
@@ -22,6 +23,7 @@ ANY_REQUEST = {
     "classic-practice": policy.ODDS,
     "casino-practice": policy.ODDS,
     "counting-exercise": policy.ODDS,
+    "counts": policy.ODDS,
     "classic-hint": policy.ODDS,
     "casino-hint": policy.ODDS,
     "table-hint": policy.ODDS,
@@ -34,6 +36,7 @@ POSTS = {
     "switch": policy.GUESTS,
     "reset": policy.RESETS,
     "lobby": policy.TABLES,
+    "computer": policy.TABLES,
     "matches": policy.MATCHES,
 }
 WITH_CHAT = {"table"}
@@ -75,7 +78,9 @@ def _deposits_for(request: HttpRequest) -> dict[policy.Limit, Callable[[HttpResp
     deposits: dict[policy.Limit, Callable[[HttpResponse], bool]] = {}
     if route == "join":
         deposits[policy.WRONG_CODES] = lambda response: getattr(response, WRONG_CODE, False)
-    if route in WITH_NICKNAME and "nickname" in request.POST:
+    begins_course = route == "lesson" and request.POST.get("do") == BEGIN
+    names_a_guest = route in WITH_NICKNAME and "nickname" in request.POST
+    if begins_course or names_a_guest or route == "computer":
         deposits[policy.GUESTS] = lambda response: settings.SESSION_COOKIE_NAME in response.cookies
     return deposits
 
