@@ -5,8 +5,10 @@ import asyncio
 import resource
 
 from tests.benchmarks import (
+    coach,
     computers,
     crowd,
+    indices,
     matches,
     population,
     pushes,
@@ -30,6 +32,9 @@ PARTS = {
     "processes": throughput.two_processes,
     "responsive": responsive.under_load,
     "reviews": reviews.shared_out,
+    "shoes": reviews.lasting_shoes,
+    "coach": coach.against_slow_coach,
+    "memory": coach.memory,
     "simulator": simulator.simulator,
     "indices": indices.indices,
     "weight": weight.weight,

@@ -88,7 +88,7 @@ def test_a_guests_count_comes_along_unless_the_account_has_one(ann, bob, cy):
 
 
 def twelve_against_a_3(table, player, stack_deck):
-    """At a Hi-Lo true count of 2. The chart draws, and so do these exact cards."""
+    """At a Hi-Lo true count of 1. The chart draws, and so do these exact cards."""
     stack_deck("2S 3S 4S 4H 5S 5H 6S 6H")
     act(table, player, 1, "draw", "draw", "hold")
     stack_deck("TS 3D 2D KC 9C")
@@ -106,7 +106,7 @@ def test_a_computed_play_is_hinted_and_right_and_no_move_computes_it(
         lambda answer, *args: asked.append(answer) or answer.__wrapped__.__wrapped__(*args),
     )
     ranking._best.cache_clear()
-    table = own_shoe(ann, decks=4, h17=True)
+    table = own_shoe(ann, decks=6, h17=True)
     twelve_against_a_3(table, ann, stack_deck)
     as_ann.open("/blackjack/casino/")
     assert ranking._best not in asked
@@ -128,7 +128,7 @@ def test_a_computed_play_is_hinted_and_right_and_no_move_computes_it(
 @pytest.mark.slow
 @pytest.mark.sqlite
 def test_a_stored_review_goes_by_the_computed_plays(ann, stack_deck):
-    table = own_shoe(ann, decks=4, h17=True)
+    table = own_shoe(ann, decks=6, h17=True)
     twelve_against_a_3(table, ann, stack_deck)
     act(table, ann, "hold")
     review_all()

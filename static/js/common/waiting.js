@@ -7,7 +7,7 @@ let latest = null;
 
 function show(state) {
   main.dataset.waiting = state;
-  document.getElementById("working").textContent = NOTES[state];
+  document.getElementById("waiting").textContent = NOTES[state];
 }
 
 document.addEventListener("click", ({ target, ctrlKey, metaKey, shiftKey, altKey }) => {
