@@ -24,7 +24,7 @@ class Figures(NamedTuple):
 def figures_of(question: Question, outcome: Outcome) -> Figures:
     summary, unit = outcome.summary, question.unit
     mean, std_dev, error = summary.mean, summary.std_dev, summary.std_error or 0
-    win = signed_dollars(100 * mean * unit), dollars(100 * error * unit)
+    win = signed_dollars(round(mean * 100 * unit)), dollars(100 * error * unit)
     # An exact value settles what a short run cannot.
     if (summary.is_clear and mean < 0) if outcome.exact is None else outcome.exact < 0:
         says = "This way of playing loses, so in the end it uses up any bankroll."

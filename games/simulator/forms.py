@@ -70,7 +70,7 @@ class QuestionForm(RulesForm):
     player3 = PickField({"": "Nobody", **_TITLES}, label="Third player")
     spread = ReadField(
         read_spread,
-        label="Spread, for players who count",
+        label="Spread, for counters",
         widget=forms.TextInput({"placeholder": "The usual one", "autocomplete": "off"}),
         help_text="The units to bet at a true count of 0 or less, 1, 2 and so on, "
         f"such as {spelled(USUAL_SPREAD)}. A 0 sits the round out.",

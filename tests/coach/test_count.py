@@ -76,7 +76,6 @@ def test_a_count_as_people_type_it(typed):
     assert read_system(typed).key == "hi-opt-2"
 
 
-@pytest.mark.slow
 def test_the_betting_correlations_are_the_published_ones():
     published = {"hi-lo": 0.97, "hi-opt-1": 0.88, "hi-opt-2": 0.91, "omega-2": 0.92, "zen": 0.96}
     assert betting_correlations() == pytest.approx(published, abs=0.02)

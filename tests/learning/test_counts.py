@@ -169,8 +169,11 @@ def test_the_chart_the_drill_and_the_shoe_share_one_list(ann, as_ann):
 
 
 def test_a_drill_has_twenty_questions_where_the_rules_allow_fewer_plays(as_ann):
-    start(as_ann, "index-plays", surrender="false", double="10-11")
-    assert len(CourseProgress.objects.get().run["questions"]) == 20
+    page = as_ann.open(f"{COURSE}index-plays/?surrender=false&double=10-11")
+    assert len(page.soup.select(".index-plays li")) == 16
+    as_ann.press("Start")
+    questions = CourseProgress.objects.get().run["questions"]
+    assert [puzzle["rules"]["double"] for puzzle, *_ in questions] == ["10-11"] * 20
 
 
 def test_a_stored_shoe_that_names_only_a_preset_goes_on(as_ann):

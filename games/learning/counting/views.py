@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -19,7 +19,7 @@ from games.common.requests import (
 )
 from games.learning.counting import services
 from games.learning.counting.exercise import Exercise
-from games.learning.counting.forms import rules_in, settings_for
+from games.learning.counting.forms import ExerciseRulesForm, rules_in, settings_for
 from games.learning.counting.index_plays import IndexPlays
 from games.learning.counting.ladder import EXERCISES, ladder
 from games.learning.counting.systems import offers, tag_groups
@@ -77,16 +77,23 @@ def exercise(request: HttpRequest, player: Player, key: str) -> HttpResponse:
     elif is_htmx(request):
         return go_to(request, request.path)
     else:
-        context.update(_between_runs(player, chosen, progress))
+        context.update(_between_runs(player, chosen, progress, request.GET))
         template = "lesson"
     return render(request, f"learning/counting/{template}.html", context)
 
 
-def _between_runs(player: Player, chosen: Exercise, progress: CourseProgress) -> dict[str, Any]:
+def _between_runs(
+    player: Player, chosen: Exercise, progress: CourseProgress, query: QueryDict
+) -> dict[str, Any]:
     rung, *later = ladder(player)[list(EXERCISES).index(chosen.key) :]
     system, last = system_of(player), progress.run.get("settings", {})
     # The rules are those of the last run, or before that of the player's own table.
     rules = rules_in(last) if last else own_rules(player.pk, GameKind.CASINO)
+    plays = {}
+    if isinstance(chosen, IndexPlays):
+        rules_form = ExerciseRulesForm(query or None, initial=settings_for(rules))
+        rules = rules_form.casino_rules() if rules_form.is_valid() else rules
+        plays = {"rules_form": rules_form, "indices": indices_context(rules, system)}
     return {
         "rung": rung,
         "next_rung": later[0] if later else None,
@@ -94,5 +101,5 @@ def _between_runs(player: Player, chosen: Exercise, progress: CourseProgress) ->
         "form": chosen.form(initial={**last, **settings_for(rules), "preset": ""}),
         "system": system,
         "tags": tag_groups(system),
-        "indices": indices_context(rules, system) if isinstance(chosen, IndexPlays) else None,
+        **plays,
     }

@@ -29,12 +29,6 @@ def test_indices_beat_the_chart_with_two_decks_and_soft_17_drawn(system):
         summarise(play_many_shoes(rules, strategy, system, spread, strategy, 6_000_000))
         for strategy in (Strategy.CHART, Strategy.INDICES)
     )
-    print(
-        system.key,
-        chart.mean,
-        indices.mean,
-        (indices.mean - chart.mean) / hypot(chart.std_error, indices.std_error),
-    )
     assert indices.mean - chart.mean > 3 * hypot(chart.std_error, indices.std_error)
 
 
@@ -59,7 +53,6 @@ def test_the_risk_of_ruin_is_the_share_of_long_sessions_that_go_broke():
     for bankroll in (150, 300, long_run.bankroll_for(0.05, summary.mean, summary.std_dev)):
         risk = long_run.risk_of_ruin(summary.mean, summary.std_dev, bankroll)
         broke = np.mean(np.array(lowest) <= -bankroll)
-        print(bankroll, risk, broke, sqrt(risk * (1 - risk) / sessions))
         assert abs(broke - risk) < 3 * sqrt(risk * (1 - risk) / sessions)
 
 
