@@ -38,10 +38,13 @@ class CountTally:
 
     def watch(self, batches: Iterable[Batch]) -> Iterator[Batch]:
         for batch in batches:
-            columns = batch.counts.clip(-self._end, self._end) + self._end
-            for sums, weights in zip(self._sums, (None, batch.wins, batch.wins**2), strict=True):
-                sums += np.bincount(columns, weights, len(sums))
+            self._add(batch)
             yield batch
+
+    def _add(self, batch: Batch) -> None:
+        columns = batch.counts.clip(-self._end, self._end) + self._end
+        for sums, weights in zip(self._sums, (None, batch.wins, batch.wins**2), strict=True):
+            sums += np.bincount(columns, weights, len(sums))
 
     def rows(self) -> list[AtCount]:
         """Lowest count first, without those that never came."""

@@ -63,5 +63,7 @@ def play_to_the_shuffle(
     for number, (which, counted, won) in enumerate(played):
         places = starts.take(which) + number
         wins[places], counts[places] = won, counted
+    # A million rounds are held here, and need not be held twice.
+    played.clear()
     bets = np.array(spread).take(counts, mode="clip")
     return Batch(wins * bets, bets, wins, counts, starts)
