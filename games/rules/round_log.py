@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -11,6 +10,7 @@ from games.rules import blackjack, guess, record, shuffle
 from games.rules.cards import Card
 from games.rules.hand import Move
 from games.rules.ruleset import read_rules
+from games.rules.shuffle import FairShoe
 
 BET = "bet"
 GUESS = "guess"
@@ -93,7 +93,7 @@ class RoundLog:
     def game(self, upto: int | None = None) -> blackjack.Game:
         """The blackjack game after the first `upto` actions, or all of them."""
         rules = read_rules(self.rules)
-        shoe = shuffle.shoe_for(self._stream(), rules.decks, self.discards)
+        shoe = FairShoe(self._stream(), rules.decks, self.discards)
         actions, seats = self.actions[:upto], range(self.seat_count)
         bets = {action.seat: action.value for action in actions if action.move == BET}
         game = blackjack.deal(rules, shoe, [bets.get(seat) for seat in seats])
@@ -104,8 +104,7 @@ class RoundLog:
 
     def guessers(self, upto: int | None = None) -> list[guess.GuessState]:
         """Each seat's guess game after the first `upto` actions, or all of them."""
-        seeds = self.server_seed, self.client_seed
-        guessers = list(_first_guessers(self.rules["maximum"], *seeds, self.seat_count))
+        guessers = guess.start(self.rules["maximum"], self._stream(), self.seat_count)
         for index, actions in enumerate(self.by_seat(upto)):
             numbers = [one.value for one in actions if one.move == GUESS]
             guessers[index] = guess.guess(guessers[index], *numbers)
@@ -147,14 +146,6 @@ class RoundLog:
 
     def _stream(self) -> shuffle.Stream:
         return shuffle.Stream(self.server_seed, self.client_seed)
-
-
-@lru_cache(maxsize=256)
-def _first_guessers(
-    maximum: int, server_seed: str, client_seed: str, seats: int
-) -> tuple[guess.GuessState, ...]:
-    """Kept, as every guess in a race needs all of them."""
-    return tuple(guess.start(maximum, shuffle.Stream(server_seed, client_seed), seats))
 
 
 def apply_to_guesser(guesser: guess.GuessState, action: Action) -> guess.GuessState:
