@@ -19,6 +19,7 @@ FEATURES = (
     "rooms",
     "accounts",
     "simulator",
+    "moderation",
 )
 
 register_converter(MangledLink, "mangled")

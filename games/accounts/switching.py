@@ -11,6 +11,8 @@ from django.shortcuts import render
 from django.utils.crypto import salted_hmac
 
 from games.accounts import services as accounts
+from games.accounts.sanctions import why_suspended
+from games.accounts.sessions import suspended_user
 from games.common.errors import Stale
 from games.common.names import read_name
 from games.common.requests import viewer
@@ -21,7 +23,6 @@ from games.rules.errors import Refusal
 from games.rules.typed import one_line
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
-SUSPENDED = "The site's staff have suspended this guest. Ask them to lift that."
 # The two answers to "Is that you?".
 SOMEONE_ELSE, STILL_ME = "someone-else", "still-me"
 
@@ -30,6 +31,9 @@ def enter_as_named(request: HttpRequest, enter: Callable[[Player], object]) -> H
     """Calls `enter` for whoever the form names, or gives a page that asks who that is."""
     player, typed = viewer(request), request.POST.get("nickname", "").strip()
     answer = request.POST.get("who")
+    # The form suggests a new name, which must not be a way round. Others use "Not you?".
+    if suspended := suspended_user(request):
+        raise Refusal(why_suspended(suspended))
     if player is None or (answer == SOMEONE_ELSE and not _is_called(player, typed)):
         become_guest(request, typed, enter)
         return None
@@ -59,10 +63,10 @@ def become_guest(
     """Brings back this browser's guest of that name, or makes a new one if `enter` lets them in."""
     current = current_guest(request)
     if current and not current.is_active and (not typed or _is_called(current.player, typed)):
-        raise Refusal(SUSPENDED)
+        raise Refusal(why_suspended(current))
     if user := waiting_guest(request, typed):
         if not user.is_active:
-            raise Refusal(SUSPENDED)
+            raise Refusal(why_suspended(user))
         sign_in(request, user)
         with suppress(Stale):
             enter(user.player)

@@ -2,7 +2,6 @@ from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.contrib import auth
 from django.http import HttpRequest
 
 from games.common.requests import card_holder_of, sign_in_url, viewer
@@ -26,7 +25,6 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         "pupil": pupil,
         "own_name": pupil.name if pupil else player.name if player else "",
         "may_bet": pupil is None or pupil.classroom.has_tables,
-        "is_suspended": partial(_is_suspended, request),
         "sign_in_url": partial(sign_in_url, request),
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "current_place": partial(_place_of, request),
@@ -37,8 +35,3 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
 def _place_of(request: HttpRequest) -> str:
     first = request.path_info.strip("/").partition("/")[0]
     return next((place for place, parts in PLACES.items() if first in parts), "")
-
-
-def _is_suspended(request: HttpRequest) -> bool:
-    """Only a suspended guest has a sign-in that signs nobody in."""
-    return viewer(request) is None and auth.SESSION_KEY in getattr(request, "session", ())

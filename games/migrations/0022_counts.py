@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("games", "0016_moves_on_offer"),
-        ("games", "0020_classes"),
+        ("games", "0023_moderation"),
     ]
 
     operations = [

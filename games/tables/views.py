@@ -24,6 +24,7 @@ from games.rooms.regions import NO_REPLY, Reply, reply_to, typed_fields
 from games.rooms.views import check_may_open, come_in
 from games.rules.errors import Refusal
 from games.tables import chat, host, regions, services
+from games.tables.moderated import moderated_for
 from games.tables.showing import SHOWINGS, Control, SubmittedForm
 from games.tables.state import TableKey, TableState
 
@@ -141,7 +142,9 @@ def table_page(
     # What an address asks for can be slow to work out, and a move must not wait for it.
     query = QueryDict() if request.method == "POST" else request.GET
     page = SHOWINGS[table.game].page(state, looking, query)
-    shown = regions.table_regions(state, looking, reply) | page.regions
+    shown = (
+        regions.table_regions(state, looking, reply, moderated_for(state, player)) | page.regions
+    )
     context = {
         **page.context,
         **(links_context(request, table) if table.is_shared else {}),
@@ -152,6 +155,7 @@ def table_page(
         "url": state.url,
         "title": str(table),
         "kind": table.game,
+        "takes_reports": player and not player.is_pupil and not table.classroom_id,
         "has_bets": table.has_bets,
         "is_shared": table.is_shared,
         "has_stream": table.is_shared and table.closed_at is None,

@@ -43,6 +43,7 @@ EXPECTED = {
     "{race}/": (NAME, NAME),
     "{race}/events": (NAME, NAME),
     "{race}/screen/": (NAME, NAME),
+    "{race}/report/": (SHUT, SHUT),
     "{race}.csv": (NAME, SHUT),
 }
 
