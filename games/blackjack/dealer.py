@@ -182,6 +182,8 @@ def _settle(state: TableState) -> None:
     code = state.live.code
     parts = blackjack_parts(blackjack_of(state))
     for index in state.live.log.people:
+        if blackjack_of(state).rules.penetration:
+            parts[index].count_system = state.seat_at(index).player.count_system
         if paid := parts[index].staked + parts[index].net:
             seat = state.seat_at(index)
             key = f"{code}:{seat.pk}:payout"

@@ -61,6 +61,8 @@ class Viewer(NamedTuple):
     deal_index: int | None = None
     why_cannot_chat: str = ""
     sees_chat: bool = False
+    # As `Player` has it. It is empty for someone signed out.
+    count_system: str = ""
 
 
 class PrivateView(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.coach.odds import best_move
@@ -143,9 +144,10 @@ def test_a_timed_drill_goes_on_after_a_right_answer_and_stops_at_a_late_one(new_
     assert Drill.objects.get().chosen == "slow", "It waits after a miss."
 
 
-def test_the_fullest_chart_prints_on_one_page(new_page):
+@pytest.mark.parametrize("more", ["double=9-11", "h17=true&count=zen"])
+def test_the_fullest_chart_prints_on_one_page(new_page, more):
     page = new_page(color_scheme="dark")
-    page.goto("/odds/?rules=casino&decks=4&das=false&double=9-11&resplit_aces=true&penetration=75")
-    expect(page.locator("#chart")).to_contain_text("Index plays")
+    page.goto(f"/odds/?rules=casino&decks=4&das=false&resplit_aces=true&penetration=75&{more}")
+    expect(page.locator("#chart")).to_contain_text("index plays, for those who count")
     for paper in ("Letter", "A4"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1

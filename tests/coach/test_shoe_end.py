@@ -7,6 +7,7 @@ from functools import cache
 
 import pytest
 
+from games.coach.count import HI_LO
 from games.coach.hint import hint
 from games.coach.odds import chances
 from games.coach.simulation.real_rules import _choose
@@ -142,4 +143,4 @@ def test_what_is_out_of_reach_has_no_figure(cards, seats, moves):
 
 
 def test_the_simulators_best_play_then_follows_the_chart():
-    assert _choose(last_cards(ONE_DECK, "8S 7D 8H 4C 6C"), Strategy.OPTIMAL) is Move.SPLIT
+    assert _choose(last_cards(ONE_DECK, "8S 7D 8H 4C 6C"), Strategy.OPTIMAL, HI_LO) is Move.SPLIT

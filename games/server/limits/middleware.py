@@ -25,6 +25,7 @@ ANY_REQUEST = {
     "classic-practice": policy.ODDS,
     "casino-practice": policy.ODDS,
     "counting-exercise": policy.ODDS,
+    "counts": policy.ODDS,
     "classic-hint": policy.ODDS,
     "casino-hint": policy.ODDS,
     "table-hint": policy.ODDS,
