@@ -5,8 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0016_moves_on_offer"),
-        ("games", "0023_moderation"),
+        ("games", "0022_privacy"),
     ]
 
     operations = [

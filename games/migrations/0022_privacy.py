@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0023_moderation"),
+        ("games", "0021_moderation"),
     ]
 
     operations = [
