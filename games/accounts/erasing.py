@@ -26,7 +26,7 @@ def names_of(player: Player) -> set[str]:
         *player.match_entries.values_list("name", flat=True),
         *player.table_memberships.values_list("name", flat=True),
         *player.enrolments.values_list("name", flat=True),
-        *_entries_about(player).values_list("object_repr", flat=True),
+        *entries_about(player).values_list("object_repr", flat=True),
     }
     return names - {"", FORMER_PLAYER}
 
@@ -39,7 +39,7 @@ def without_names(text: str, names: Collection[str]) -> str:
 
 def erase_from_staff_records(player: Player) -> None:
     """Call it in a transaction, while the player still has their name and their user."""
-    names, about_them = names_of(player), _entries_about(player)
+    names, about_them = names_of(player), entries_about(player)
     erase_from_log(about_them | _entries_about_their_rooms(player), names)
     about_them.update(object_repr=FORMER_PLAYER)
     # `audit` looks for each of these notes in the log, so both must read the same.
@@ -61,7 +61,7 @@ def erase_from_log(entries: QuerySet[LogEntry], names: Collection[str]) -> None:
         entry.save(update_fields=["change_message"])
 
 
-def _entries_about(player: Player) -> QuerySet[LogEntry]:
+def entries_about(player: Player) -> QuerySet[LogEntry]:
     return LogEntry.objects.filter(about("player", [player.pk]) | about("user", [player.user_id]))
 
 

@@ -16,9 +16,10 @@ from games.models import SiteSettings
 from games.models.tokens import new_code
 from games.rules.errors import Refusal
 from games.rules.money import HIGHEST_LIMIT, MIN_BET, dollars, plain_dollars
-from games.rules.typed import plain_entry, read_money, read_text
+from games.rules.typed import plain_entry, quoted, read_lines, read_money, read_text
 
 MONEY_SETTINGS = ("starting_balance", "loan_size", "table_limit")
+TEXT_SETTINGS = ("contact", "house_rules")
 LENGTHS = {"hour": timedelta(hours=1), "day": timedelta(days=1), "week": timedelta(weeks=1)}
 
 _ZERO = re.compile(r"\+? ?\$? ?(0+([.,]0{0,2})?|[.,]00?) ?\$?")
@@ -49,6 +50,11 @@ def _money_setting(least: int, too_low: str, help_text: str) -> ReadField:
 
 def _required(read: Callable[[str], Any], help_text: str, **attributes: Any) -> ReadField:
     return ReadField(read, required=True, help_text=help_text, widget=forms.TextInput(attributes))
+
+
+def _text_setting(what: str, most: int, rows: int, help_text: str) -> ReadField:
+    read, widget = partial(read_lines, what=what, most=most), forms.Textarea({"rows": rows})
+    return ReadField(read, default="", help_text=help_text, widget=widget)
 
 
 class ReasonForm(forms.Form):
@@ -91,6 +97,12 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
     table_limit = _money_setting(
         MIN_BET, "The limit", "In dollars. The largest bet, from each table's next round."
     )
+    contact = _text_setting(
+        "The contact", 500, 3, "Who runs the site, and how to reach them. Public, under Privacy."
+    )
+    house_rules = _text_setting(
+        "The house rules", 5000, 8, "Plain text. Public, under Privacy, and linked from sign-up."
+    )
     # The settings as they were when this form was drawn.
     seen = forms.JSONField(required=False, widget=forms.HiddenInput)
 
@@ -104,6 +116,7 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
             "guests_open",
             "chat_open",
             "classes_open",
+            *TEXT_SETTINGS,
         ]
         help_texts = {
             "signup_open": "With this off, staff can still add users.",
@@ -148,4 +161,6 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
 
 
 def _spell(name: str, value: Any) -> str:
+    if name in TEXT_SETTINGS:
+        return quoted(value)
     return dollars(value) if name in MONEY_SETTINGS else str(value)

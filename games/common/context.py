@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import get_language
 
 from games.common.language import without_variant
-from games.common.requests import card_holder_of, sign_in_url, viewer
+from games.common.requests import card_holder_of, link_to_share, sign_in_url, viewer
 from games.common.site import site_settings
 from games.models.tokens import new_code
 
@@ -28,6 +28,7 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         "own_name": pupil.name if pupil else player.name if player else "",
         "may_bet": pupil is None or pupil.classroom.has_tables,
         "sign_in_url": partial(sign_in_url, request),
+        "site_address": partial(link_to_share, request),
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "current_place": partial(_place_of, request),
         "computer_key": new_code,

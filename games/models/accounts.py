@@ -25,7 +25,7 @@ def name_key(name: str) -> str:
 def look_alike_key(name: str) -> str:
     """The same for names that look the same: Unicode's skeleton (UTS 39), in lower case.
 
-    It is stored, so a disarm that changes it needs a migration.
+    It is stored, and changes with disarm's KEY_SCHEMA_VERSION, so `serve` checks every stored one.
     """
     return disarm.skeleton_key(name.translate(_BLANKS), digit_policy="tr39").replace("rn", "m")
 
@@ -74,6 +74,10 @@ class Player(models.Model):
         "self", models.SET_NULL, null=True, editable=False, related_name="former_guests"
     )
     is_listed = models.BooleanField("on the leaderboard", default=True)
+    # How they count cards: a key of games.coach.count.SYSTEMS.
+    count_system = models.CharField(
+        max_length=12, default="hi-lo", db_default="hi-lo", editable=False
+    )
     # Cents. Only games.bank.ledger changes these.
     balance = models.BigIntegerField(default=0)
     debt = models.BigIntegerField(default=0)

@@ -1,14 +1,12 @@
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
 import segno
-from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import mark_safe
 
-from games.common.addresses import is_loopback
-from games.common.requests import viewer
+from games.common.addresses import is_local
+from games.common.requests import link_to_share, viewer
 from games.models.rooms import Room
 from games.rooms.admission import screen_key
 from games.rooms.join_codes import join_code_of
@@ -43,17 +41,6 @@ def links_context(request: HttpRequest, room: Room) -> dict[str, Any]:
 
 def join_address(request: HttpRequest) -> str:
     return link_to_share(request, reverse("join")).partition("://")[2].rstrip("/")
-
-
-def link_to_share(request: HttpRequest, path: str) -> str:
-    origin: str = settings.SITE_URL or request.build_absolute_uri("/")
-    if is_local(origin):
-        origin = settings.NETWORK_URL or origin
-    return origin.rstrip("/") + path
-
-
-def is_local(url: str) -> bool:
-    return is_loopback(urlsplit(url).hostname or "")
 
 
 def qr_code(url: str) -> str:

@@ -18,7 +18,7 @@ WITH_PASSWORD = {
     "admin:login",
     "admin:password_change",
 }
-DOWNLOADS = {"history-csv", "race-csv", "match-sheet", "class-sheet", "admin:sheet"}
+DOWNLOADS = {"export", "history-csv", "race-csv", "match-sheet", "class-sheet", "admin:sheet"}
 # Each of these waits for the return of a shoe.
 EDGES = {"casino-edge", "table-edge"}
 

@@ -47,6 +47,7 @@ def viewer_of(state: TableState, player: Player | None, reply: Reply | None) -> 
         deal_index=state.round.index_of_player(player.id) if state.round else None,
         why_cannot_chat=why_cannot_chat(state, player) if sees_chat else "",
         sees_chat=sees_chat,
+        count_system=(seat.player if seat else player).count_system,
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -139,7 +139,9 @@ def table_page(
     if is_htmx(request):
         return HttpResponse(regions.fragment(state, player, token, reply))
     looking = regions.viewer_of(state, player, reply)
-    page = SHOWINGS[table.game].page(state, looking, request.GET)
+    # What an address asks for can be slow to work out, and a move must not wait for it.
+    query = QueryDict() if request.method == "POST" else request.GET
+    page = SHOWINGS[table.game].page(state, looking, query)
     shown = (
         regions.table_regions(state, looking, reply, moderated_for(state, player)) | page.regions
     )
@@ -156,6 +158,7 @@ def table_page(
         "takes_reports": player and not player.is_pupil and not table.classroom_id,
         "has_bets": table.has_bets,
         "is_shared": table.is_shared,
+        "is_public": table.is_public,
         "has_stream": table.is_shared and table.closed_at is None,
         "typed_seed": reply.typed("seed") or "",
         "seed_is_refused": reply.is_about_seed,

@@ -2,9 +2,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.blackjack.counting import system_of
 from games.blackjack.edge import offers_edge
 from games.blackjack.state import tray_of
-from games.coach.count import TAGS
 from games.coach.counts import full_shoe, without
 from games.coach.edge import edge_from
 from games.common.requests import is_htmx, viewer
@@ -31,7 +31,7 @@ def edge(request: HttpRequest, code: str = "") -> HttpResponse:
         raise Http404 from None
     if state.table.game != GameKind.CASINO:
         raise Http404
-    context = {"table_url": state.url, **_edge_context(state, tuple(TAGS.values()))}
+    context = {"table_url": state.url, **_edge_context(state, system_of(player).tags)}
     return render(request, f"learning/edge/{'edge' if is_htmx(request) else 'page'}.html", context)
 
 
