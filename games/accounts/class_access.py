@@ -15,6 +15,7 @@ OPEN_TO_PUPILS = {
     *("home", "rules", "privacy", "export", "words", "manifest", "health"),
     *("join", "switch", "login", "logout", "class", "read-notice"),
     *("learn", "lesson", "classic-practice", "casino-practice", "counting", "counting-exercise"),
+    "counts",
     *("odds", "presets", "preset-edge", "simulate", "daily", "guess", "round", "record", "verdict"),
     # For these, the room decides.
     *("match", "table", "sit-as-guest", "race-screen", "computer"),
