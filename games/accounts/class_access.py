@@ -16,6 +16,7 @@ OPEN_TO_PUPILS = {
     *("join", "switch", "login", "logout", "class", "read-notice"),
     *("set_language", "javascript-catalog"),
     *("learn", "lesson", "classic-practice", "casino-practice", "counting", "counting-exercise"),
+    "counts",
     *("odds", "presets", "preset-edge", "simulate", "daily", "guess", "round", "record", "verdict"),
     # For these, the room decides.
     *("match", "table", "sit-as-guest", "race-screen", "computer"),
