@@ -15,9 +15,9 @@ from games.admin.operations import OperatedAdmin
 from games.admin.stats.games import duration_in_words
 from games.models import GameKind, GameSession, LedgerEntry, Part, Player, Round, Table
 from games.models.tokens import CODE_PATTERN
-from games.rules.computers import names_by_index
-from games.rules.guess import tries_in_words
 from games.rules.money import signed_dollars
+from games.wording.computers import names_by_index
+from games.wording.guess import tries_in_words
 
 CODE_OR_NAME = "A round's id or link, or part of a player's name."
 

@@ -12,12 +12,12 @@ from games.rooms.regions import Status
 from games.rules import settlement
 from games.rules.blackjack import Phase
 from games.rules.cards import total
-from games.rules.computers import short_name
 from games.rules.money import short_dollars
 from games.rules.words import words
 from games.tables import scores
 from games.tables.showing import Viewer
 from games.tables.state import TableState
+from games.wording.computers import short_name
 
 
 def seat_contexts(state: TableState, viewer: Viewer | None) -> list[SeatContext]:

@@ -7,12 +7,13 @@ from games.blackjack.state import blackjack_of
 from games.coach.hint import deal_in_words, hint
 from games.coach.indices.ranking import index_source
 from games.coach.odds import TIE
-from games.coach.right import also_right, chart_move
+from games.coach.right import chart_move
 from games.coach.table import deal_value, has_values, situation_of
 from games.models import Seat
 from games.rules.blackjack import affordable_moves
 from games.rules.money import dollars, nearest_cent
 from games.tables.state import TableState
+from games.wording.reasons import also_right
 
 
 class HintContext(NamedTuple):

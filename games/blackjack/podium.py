@@ -5,13 +5,13 @@ from typing import NamedTuple
 from django.db.models import Case, Sum, When
 from django.utils.html import format_html
 
-from games.coach.right import share_right
 from games.models.computers import Computer
 from games.models.reviews import Review
 from games.rooms.names import name_html
 from games.rules.money import dollars
 from games.tables import scores
 from games.tables.state import TableState
+from games.wording.reasons import share_right
 
 
 class ScoreRow(NamedTuple):

@@ -6,7 +6,7 @@ from games.coach.chart import chart_play
 from games.coach.count import true_count_of
 from games.coach.indices.plays import IndexSource
 from games.coach.indices.published import published_indices
-from games.coach.odds import TIE, Values, best_move
+from games.coach.odds import TIE, Values
 from games.coach.situation import Situation
 from games.rules.hand import Move
 
@@ -25,15 +25,6 @@ def is_right(
     )
 
 
-def share_right(right: int, decisions: int, digits: int) -> str:
-    """The nearest percentage, but never 100% for flawed play or 0% for some right moves."""
-    scale = 10**digits
-    steps = (200 * scale * right + decisions) // (2 * decisions)
-    if steps == 100 * scale and right < decisions:
-        return f"over {100 - 1 / scale:g}%"
-    return f"under {1 / scale:g}%" if right and not steps else f"{steps / scale:g}%"
-
-
 def chart_move(situation: Situation, offered: Collection[Move]) -> Move:
     return chart_play(situation.rules, situation.hand, situation.up, offered)
 
@@ -47,16 +38,3 @@ def index_move(
     listed = indices(situation.rules)
     play = listed.play_for(situation.hand, situation.up, offered)
     return play.at(true_count_of(situation, listed.system)) if play else None
-
-
-def also_right(
-    situation: Situation, values: Values, indices: IndexSource = published_indices
-) -> str:
-    """Says so where the chart or the index play is not the exact best. Otherwise empty."""
-    best, by_chart = best_move(values), chart_move(situation, values)
-    by_count = index_move(situation, values, indices)
-    if by_count and by_count not in (best, by_chart):
-        return f"The index play is {by_count.label}, which counts as right too."
-    if by_chart is not best:
-        return f"The chart says {by_chart.label}, which counts as right too."
-    return ""

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import get_language
 
-from games.common.language import without_variant
+from games.common.language import CASINO_ENGLISH, page_language
 from games.common.requests import card_holder_of, link_to_share, sign_in_url, viewer
 from games.common.site import site_settings
 from games.models.tokens import new_code
@@ -32,8 +32,8 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "current_place": partial(_place_of, request),
         "computer_key": new_code,
-        "language": get_language(),
-        "page_language": without_variant(get_language()),
+        "uses_casino_words": get_language() == CASINO_ENGLISH,
+        "page_language": page_language(),
         "languages": () if pupil and pupil.classroom.language else settings.LANGUAGES,
     }
 

@@ -7,10 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.translation import get_language
 
 from games.common.errors import NotForPupils, NotInClass
-from games.common.language import without_variant
+from games.common.language import page_language
 from games.common.requests import ask_to_sign_in, go_to, is_htmx, next_url, viewer
 
 CHECK_SITE_URL = "If you run this site, check that TENSPOT_URL is the address in the address bar."
@@ -24,7 +23,7 @@ def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpR
         plain = "text/plain; charset=utf-8"
         return HttpResponse(f"{title} {advice}", status=status, content_type=plain)
     context = {"title": title, "advice": advice, "is_bare": True}
-    context["page_language"] = without_variant(get_language())
+    context["page_language"] = page_language()
     return HttpResponse(render_to_string("common/problem.html", context), status=status)
 
 

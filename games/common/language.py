@@ -21,6 +21,10 @@ def language_for(cookies: Mapping[str, str], accept_language: str) -> str:
     return CASINO_ENGLISH if language == ENGLISH and wants_casino_words else language
 
 
+def page_language() -> str:
+    return without_variant(translation.get_language() or ENGLISH)
+
+
 def without_variant(language: str) -> str:
     return ENGLISH if language == CASINO_ENGLISH else language
 
@@ -33,7 +37,7 @@ def in_class(asked: str, fixed: str) -> str:
 
 def speak_to_class(fixed: str) -> None:
     """For the rest of this request."""
-    translation.activate(in_class(translation.get_language(), fixed))
+    translation.activate(in_class(translation.get_language() or ENGLISH, fixed))
 
 
 @contextmanager

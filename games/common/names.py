@@ -7,9 +7,10 @@ from django.db.models import Q
 
 from games.models import User
 from games.models.accounts import EMAIL_ENDING, look_alike_key, name_key
-from games.rules.computers import Style, short_name
+from games.rules.computers import Style
 from games.rules.errors import Refusal
 from games.rules.typed import read_text
+from games.wording.computers import short_name
 
 __all__ = ["MAX_NICKNAME_LENGTH", "NAME_TAKEN", "look_alike_key", "read_name", "refuse_taken"]
 

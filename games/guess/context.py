@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from games.guess.number_line import NumberLine, number_line
 from games.rules.conversation import Exchange
-from games.rules.guess import GuessState, par, tries_in_words
+from games.rules.guess import GuessState, par
+from games.wording.guess import tries_in_words
 
 GAME, YOU, REFUSAL = "game", "you", "refusal"
 # More than par can take, and few enough that an answer stays small.

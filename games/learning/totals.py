@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from django.db.models import Sum
 
-from games.coach.right import share_right
 from games.coach.rule_names import rules_from_key, rules_order, rules_title
 from games.models import Part
 from games.models.reviews import ALL_TIME, HouseDay, Standing
 from games.rules.ruleset import CASINO, Rules
+from games.wording.reasons import share_right
 
 _FIGURES = ("bets", "wagered", "net", "worth", "mistakes", "unpriced", "variance")
 

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0023_moderation'),
+        ("games", "0023_counts"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='classroom',
-            name='language',
+            model_name="classroom",
+            name="language",
             field=models.CharField(blank=True, max_length=16),
         ),
     ]

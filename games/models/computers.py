@@ -2,7 +2,7 @@
 
 import msgspec
 
-from games.rules.computers import marked_name
+from games.wording.computers import marked_name
 
 
 class Computer(msgspec.Struct, forbid_unknown_fields=True):

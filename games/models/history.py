@@ -8,9 +8,9 @@ from django.utils import timezone
 from games.models.accounts import Player
 from games.models.kinds import GameKind
 from games.models.tables import Table
-from games.rules.computers import names_by_index
 from games.rules.record import Record
 from games.rules.round_log import RoundLog, read_actions
+from games.wording.computers import names_by_index
 
 IDLE_LIMIT = timedelta(minutes=30)
 

@@ -61,7 +61,7 @@ def check_may_open(request: HttpRequest, room: Room) -> None:
     key = "" if request.method == "POST" else request.GET.get("key", "")
     if not may_open(room, viewer(request), key):
         raise NotInClass if room.classroom_id else NotForPupils
-    if room.classroom:
+    if room.classroom and not request.path.endswith(".csv"):
         speak_to_class(room.classroom.language)
 
 

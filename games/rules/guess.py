@@ -46,12 +46,8 @@ class GuessState(NamedTuple):
         """What the game says to the guess at this index."""
         number = self.guesses[index]
         if number == self.secret:
-            return f"You got it in {tries_in_words(index + 1)}!"
+            return f"You got it in {index + 1} {'try' if index == 0 else 'tries'}!"
         return "Too high." if number > self.secret else "Too low."
-
-
-def tries_in_words(tries: int) -> str:
-    return "1 try" if tries == 1 else f"{tries} tries"
 
 
 def par(maximum: int) -> int:

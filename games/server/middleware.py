@@ -4,15 +4,15 @@ from datetime import UTC
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from games.common.error_pages import problem
-from games.common.language import language_for, speaking, without_variant
+from games.common.language import ENGLISH, language_for, page_language, speaking
 from games.common.worker_queue import WorkerBusy
 from games.server.https import Handler
-from games.server.routes import route_name
+from games.server.routes import DOWNLOADS, route_name
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -65,15 +65,16 @@ def admin_in_utc(get_response: Handler) -> Handler:
 
 
 def chosen_language(get_response: Handler) -> Handler:
-    """The admin stays in English, since its log and its CSV files are kept."""
+    """The admin and all downloads stay in English, since programs read them and they are kept."""
     admin_root = reverse("admin:index")
 
     def respond(request: HttpRequest) -> HttpResponse:
-        if request.path_info.startswith(admin_root):
-            return get_response(request)
-        with speaking(language_for(request.COOKIES, request.META.get("HTTP_ACCEPT_LANGUAGE", ""))):
+        path, language = request.path_info, ENGLISH
+        if not path.startswith(admin_root) and route_name(path) not in DOWNLOADS:
+            language = language_for(request.COOKIES, request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+        with speaking(language):
             response = get_response(request)
-            response.setdefault("Content-Language", without_variant(translation.get_language()))
+            response.setdefault("Content-Language", page_language())
         return response
 
     return respond

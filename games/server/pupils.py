@@ -14,6 +14,7 @@ from games.common.errors import NotForPupils, NotInClass
 from games.common.language import speak_to_class
 from games.common.requests import go_to, viewer
 from games.server.middleware import database_trouble
+from games.server.routes import DOWNLOADS, route_name
 
 
 class PupilMiddleware(MiddlewareMixin):
@@ -33,7 +34,8 @@ def _check(request: HttpRequest) -> HttpResponse | None:
         auth.logout(request)
         return go_to(request, reverse("join"))
     request.pupil = pupil  # type: ignore[attr-defined]
-    speak_to_class(pupil.classroom.language)
+    if route_name(request.path_info) not in DOWNLOADS:
+        speak_to_class(pupil.classroom.language)
     note_use(pupil.classroom)
     assert request.resolver_match
     # A route with no name only mends a link.

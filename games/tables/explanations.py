@@ -3,11 +3,11 @@
 from games.models import GameKind, TableMember
 from games.models.rooms import ClosedBy
 from games.models.tables import Departure
-from games.rules.guess import tries_in_words
 from games.rules.money import dollars
 from games.tables import scores
 from games.tables.showing import SHOWINGS, Viewer
 from games.tables.state import TableState
+from games.wording.guess import tries_in_words
 
 _CLOSINGS: dict[str, str] = {
     ClosedBy.HOST: "The host closed the table.",

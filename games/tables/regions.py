@@ -10,7 +10,6 @@ from games.rooms import regions as room
 from games.rooms.names import suggested_name
 from games.rooms.regions import NO_REPLY, Reply
 from games.rules import shuffle
-from games.rules.computers import HOW_IT_PLAYS, short_name
 from games.tables import scores
 from games.tables.chat import chat_lines, why_cannot_chat
 from games.tables.explanations import own_explanations
@@ -18,6 +17,7 @@ from games.tables.moderated import Moderated, moderated_for
 from games.tables.seats import why_cannot_sit
 from games.tables.showing import SHOWINGS, Arrival, Viewer
 from games.tables.state import TableState
+from games.wording.computers import how_it_plays, short_name
 
 
 def viewer_of(state: TableState, player: Player | None, reply: Reply | None) -> Viewer:
@@ -208,7 +208,7 @@ def _computers(state: TableState, is_host: bool) -> SafeString:
         is_host=is_host,
         changes=str(state.computers.changes),
         seated=tuple(
-            (position, short_name(computer.style, computer.number), HOW_IT_PLAYS[computer.style])
+            (position, short_name(computer.style, computer.number), how_it_plays(computer.style))
             for position, computer in sorted(state.computers.seated.items())
         ),
         choices=tuple((style, short_name(style)) for style in styles),

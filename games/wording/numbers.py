@@ -48,7 +48,7 @@ def read_integer(text: str) -> int:
 
 
 def has_decimal_comma() -> bool:
-    return get_format("DECIMAL_SEPARATOR") == ","
+    return bool(get_format("DECIMAL_SEPARATOR") == ",")
 
 
 def _as_money(english: str) -> str:

@@ -3,7 +3,10 @@
 from django.utils.translation import gettext as _
 
 from games.coach.counts import ACE
+from games.coach.indices.plays import IndexSource
+from games.coach.indices.published import published_indices
 from games.coach.odds import Values, best_move, chances
+from games.coach.right import chart_move, index_move
 from games.coach.situation import Situation
 from games.rules.hand import Move
 from games.wording.cards import a_card_of, total_name
@@ -31,6 +34,32 @@ def why(situation: Situation, values: Values) -> str:
         Move.SURRENDER: _("This hand loses so often that it is best given up."),
     }[best]
     return f"{idea} {move_worth(best, values[best])} {move_worth(second, values[second])}"
+
+
+def also_right(
+    situation: Situation, values: Values, indices: IndexSource = published_indices
+) -> str:
+    """Says so where the chart or the index play is not the exact best. Otherwise empty."""
+    best, by_chart = best_move(values), chart_move(situation, values)
+    by_count = index_move(situation, values, indices)
+    if by_count and by_count not in (best, by_chart):
+        sentence = _("The index play is %(move)s, which counts as right too.")
+        return sentence % {"move": move_label(by_count)}
+    if by_chart is not best:
+        sentence = _("The chart says %(move)s, which counts as right too.")
+        return sentence % {"move": move_label(by_chart)}
+    return ""
+
+
+def share_right(right: int, decisions: int, digits: int) -> str:
+    """The nearest percentage, but never 100% for flawed play or 0% for some right moves."""
+    whole = 100 * 10**digits
+    steps = (2 * whole * right + decisions) // (2 * decisions)
+    if steps == whole and right < decisions:
+        return _("over %(share)s") % {"share": percent(1 - 1 / whole, "g")}
+    if right and not steps:
+        return _("under %(share)s") % {"share": percent(1 / whole, "g")}
+    return percent(steps / whole, "g")
 
 
 def move_worth(move: Move, value: float) -> str:

@@ -28,8 +28,9 @@ from games.common.transactions import writing
 from games.matches.scoring import Score, marked
 from games.models import MatchEntry, Player
 from games.models.tokens import new_code
-from games.rules.computers import Style, short_name
+from games.rules.computers import Style
 from games.rules.ruleset import CASINO
+from games.wording.computers import short_name
 
 teacher = Player.objects.get(name="teacher")
 lock_times = []

@@ -7,10 +7,11 @@ from games.guess.race.result import is_by_skill
 from games.guess.state import guessers_of, ready_count
 from games.rules import conversation
 from games.rules.conversation import Exchange
-from games.rules.guess import MIN_RACERS, GuessState, tries_in_words
+from games.rules.guess import MIN_RACERS, GuessState
 from games.rules.round_log import Actor, RoundLog
 from games.tables.showing import Viewer
 from games.tables.state import TableState
+from games.wording.guess import tries_in_words
 
 _ENDED_BY: dict[str, tuple[str, ...]] = {
     Actor.CLOCK: ("Time ran out.",),

@@ -9,8 +9,9 @@ from games.coach.guess_review import review_guesses, tries_given_up
 from games.guess.endings import ending_in_words
 from games.guess.number_line import NumberLine, number_line
 from games.rooms.places import place_in_words, places_by
-from games.rules.guess import GuessState, par, tries_in_words
+from games.rules.guess import GuessState, par
 from games.rules.round_log import Action, RoundLog
+from games.wording.guess import tries_in_words
 
 BY_TRIES, BY_SKILL = "tries", "skill"
 # These are shown with their guesses. The round's page has everyone's.

@@ -9,13 +9,13 @@ from games.blackjack.hands import HandContext, SeatContext
 from games.guess.race.result import ON_THE_PODIUM, Column, Finisher, finishers, histogram, in_detail
 from games.models import Part, Player, Round
 from games.rooms.names import name_html
-from games.rules.computers import short_name
 from games.rules.guess import Ending, par
 from games.rules.hand import Move
 from games.rules.money import dollars, signed_dollars
 from games.rules.round_log import BET, GUESS, Action, Actor
 from games.rules.ruleset import read_rules
 from games.rules.words import words
+from games.wording.computers import short_name
 
 _DEEDS: dict[str, str] = {
     Move.DOUBLE: "doubles",

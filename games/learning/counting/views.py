@@ -48,7 +48,7 @@ def counts(request: HttpRequest) -> HttpResponse:
         try:
             system = read_system(request.POST.get("count", ""))
         except Refusal as refusal:
-            error = str(refusal)
+            error = explain(refusal)
         else:
             services.choose_system(player, system)
             messages.success(request, f"Your count is now {system.title}.")

@@ -9,12 +9,12 @@ from games.coach.hint import why
 from games.coach.indices.ranking import index_source
 from games.coach.odds import best_move, chances, insurance_values, move_values
 from games.coach.payoffs import Payoff, insurance_payoffs, payoffs
-from games.coach.right import also_right
 from games.coach.situation import Situation
 from games.learning.bars import bars, cents_a_dollar, move_bars
 from games.rules.cards import RANKS
 from games.rules.hand import Move
 from games.rules.words import words
+from games.wording.reasons import also_right
 
 _TIMES = "\N{MULTIPLICATION SIGN}"
 

@@ -12,7 +12,6 @@ from games.coach.counts import with_article
 from games.coach.hint import why
 from games.coach.odds import best_move
 from games.coach.puzzles import Puzzle
-from games.coach.right import also_right
 from games.common.fields import PickField
 from games.learning.bars import LabelledBar, move_bars
 from games.learning.practice.mastery import Level, levels
@@ -22,6 +21,7 @@ from games.models.reviews import Weakness
 from games.models.training import TOO_SLOW, Drill
 from games.rules.cards import BACK, card_name, total
 from games.rules.hand import Move
+from games.wording.reasons import also_right
 
 # Each has a mark, so that colour is never the only sign.
 _LEVELS = {

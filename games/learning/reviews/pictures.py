@@ -12,8 +12,8 @@ from games.learning.bars import LabelledBar, bars, move_bars
 from games.learning.reviews.selectors import blackjack_review, guess_review
 from games.models import GameKind, Part
 from games.rules.errors import Refusal
-from games.rules.guess import tries_in_words
 from games.rules.money import MIN_BET, dollars, short_dollars, signed_dollars
+from games.wording.guess import tries_in_words
 
 
 class DecisionPicture(NamedTuple):
