@@ -8,9 +8,12 @@ from django.utils import timezone
 
 from games.accounts import services as accounts
 from games.admin.totals import services as totals
+from games.classes.audit import class_mismatches
 from games.common.site import forget_site_settings
 from games.history.audit import mismatches
+from games.matches.audit import match_mismatches
 from games.models import GameSession, Loan, Part, Player, Round, SiteSettings, User
+from games.models.classes import Classroom
 from tests.admin.panel import play_guess, sheet
 
 
@@ -20,7 +23,12 @@ def test_a_demo_site_is_real_and_its_stats_match_a_count_of_its_rows(as_root):
     forget_site_settings()
     call_command("demo", players=6, rounds=100)
 
-    assert (Round.objects.count(), Player.objects.count(), mismatches()) == (100, 7, [])
+    people = Player.objects.filter(is_pupil=False)
+    assert (Round.objects.count(), people.count(), mismatches()) == (100, 7, [])
+    marks = as_root.open(f"/c/{Classroom.objects.get().code}.csv").html.splitlines()
+    assert marks[0] == "name,Week 1,Week 2,Week 3,First lessons"
+    assert len(marks) == 1 + Player.objects.filter(is_pupil=True).count() > 2
+    assert class_mismatches() == match_mismatches() == []
     assert not totals.is_behind()
     assert not Part.objects.filter(is_reviewed=False).exists()
     assert [user.username for user in User.objects.all() if user.has_usable_password()] == ["Root"]
@@ -53,7 +61,8 @@ def test_a_demo_site_is_real_and_its_stats_match_a_count_of_its_rows(as_root):
 def test_a_demo_site_can_be_added_to(db):
     call_command("demo", players=3, rounds=1)
     call_command("demo", players=1, rounds=12)
-    assert sorted(map(str, Player.objects.all())) == [f"Demo {number}" for number in (1, 2, 3, 4)]
+    people = Player.objects.filter(is_pupil=False)
+    assert sorted(map(str, people)) == [f"Demo {number}" for number in (1, 2, 3, 4)]
     assert (Round.objects.count(), mismatches()) == (13, [])
 
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from games.accounts.cleanup import clean_up
-from games.models import JoinCode, MatchEntry, Player, Seat, Table
+from games.models import JoinCode, MatchEntry, Player, Seat
 from games.rooms.join_codes import join_code_of
 from games.server.limits import policy
 from tests.matches.play import press
@@ -40,7 +40,7 @@ def test_a_code_seats_someone_at_a_table_or_a_race_until_it_closes(ann, as_ann):
     assert not Player.objects.filter(name="Sam").exists()
     table_host.close(table_key, ann)
     assert "table has closed" in join(code).text(".error")
-    assert join_code_of(Table.objects.get(code=table_key.code)) == ""
+    assert "data-join-code" not in Visitor().open(f"/t/{table_key.code}/").html
 
 
 def test_a_wrong_dead_or_full_code_says_which(wait, match, as_ann, bob, monkeypatch):

@@ -55,9 +55,9 @@ def test_from_the_start_to_the_podium_and_the_results(match, as_ann, pia, raj):
 
     sheet = list(csv.reader(as_ann.open(f"/m/{match.code}.csv").html.splitlines()))
     assert sheet[0][:6] == ["name", "place", "right", "played", "given_up", "hand_1"]
-    assert sheet[2] == ["'=Twin<b>", "1", "5", "5", "0.0000", *["right"] * 5]
+    assert sheet[2][:11] == ["'=Twin<b>", "1", "5", "5", "0.0000", *["right"] * 5, "10,2 v 2"]
     assert sheet[3][:4] + sheet[3][5:7] == ["Raj", "3", "1", "5", "wrong", "right"]
-    assert sheet[4] == ["Idle", "4", "0", "0", "0.0000", *["out of time"] * 5]
+    assert sheet[4][:10] == ["Idle", "4", "0", "0", "0.0000", *["out of time"] * 5]
     assert [one.open(f"/m/{match.code}.csv").status for one in (pia, Visitor())] == [404, 404]
 
     text = as_ann.open(f"/m/{match.code}.json").html

@@ -5,6 +5,7 @@ from random import Random
 
 from django.utils import timezone
 
+from games.accounts.services import player_of
 from games.classes import roster, teachers, work
 from games.coach.picking import pick_hands
 from games.common.transactions import writing
@@ -13,7 +14,7 @@ from games.management.demo.course import take_lessons
 from games.management.demo.habits import Regular
 from games.management.demo.matches import play_at_own_pace
 from games.matches import flow, phases, services
-from games.models import Match, Player
+from games.models import Match, Player, User
 from games.models.matches import Pace
 from games.models.tokens import new_code
 from games.rooms.names import suggested_name
@@ -26,6 +27,9 @@ WEEK = timedelta(days=7)
 
 def teach_class(teacher: Player, size: int, chance: Random) -> None:
     classroom = teachers.open_class(teacher, new_code(), "Demo class")
+    # Nobody can sign in as a demo player, so this lets the operator see the gradebook.
+    for admin in User.objects.filter(is_superuser=True):
+        classroom.teachers.create(player=player_of(admin))
     names = "\n".join(suggested_name() for _ in range(size))
     roster.add_pupils(classroom, new_code(), names, ())
     due = timezone.now() + WEEK
