@@ -6,6 +6,7 @@ import statistics
 import time
 from contextlib import suppress
 from functools import partial
+from itertools import cycle
 
 from tests.benchmarks.crowd import LiveTable
 from tests.benchmarks.measuring import empty_site, ms, report
@@ -20,9 +21,11 @@ RACE_TURNS = 40
 QUIET_SECONDS = 0.05
 
 
-async def watchers_of(port, path, count):
+async def watchers_of(port, path, count, languages=("en",)):
     """Each is signed in, and so has a wallet and forms of their own."""
     bots = [await Bot(port).arrive() for _ in range(count)]
+    for bot, language in zip(bots, cycle(languages)):
+        bot.wire.language = language
     return [await bot.wire.listen(path) for bot in bots]
 
 
@@ -55,16 +58,15 @@ async def watched_move(table, watchers):
 async def watched(options):
     with empty_site() as site, Server(site) as server:
         moves = []
-        for count in (0, 100):
+        for count, languages in ((0, ["en"]), (100, ["en"]), (100, ["en", "es", "de"])):
             table = LiveTable(await full_table(server.port, number=1))
             await table.connect()
-            watchers = await watchers_of(server.port, table.bots[0].path, count)
+            watchers = await watchers_of(server.port, table.bots[0].path, count, languages)
             moves.append(partial(watched_move, table, watchers))
-        none, many = await cpu_for_each(server, moves)
-    ratio = many / none
-    report(
-        "CPU a move, 100 watchers", ms(many), f"with none {ms(none)}", ratio, "<= 2x", ratio <= 2
-    )
+        none, *watched_by = await cpu_for_each(server, moves)
+    titles = {"CPU a move, 100 watchers": 2, "  in three languages": 2.5}
+    for (title, most), cpu in zip(titles.items(), watched_by, strict=True):
+        report(title, ms(cpu), f"with none {ms(none)}", cpu / none, f"<= {most}x", cpu <= most * none)
 
 
 class Race:

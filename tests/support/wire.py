@@ -18,7 +18,7 @@ class Wire:
 
     def __init__(self, port, patience=PATIENCE_SECONDS):
         self.port, self.cookies, self._line = port, {}, None
-        self.location, self._patience = "", patience
+        self.location, self.language, self._patience = "", "", patience
 
     async def request(self, path, data=None, *, htmx=False):
         """Gives the status and the text. `data` makes it a POST."""
@@ -59,6 +59,8 @@ class Wire:
             body = urlencode({**data, "csrfmiddlewaretoken": token})
             lines += ["Content-Type: application/x-www-form-urlencoded"]
             lines += [f"Content-Length: {len(body)}"]
+        if self.language:
+            lines.append(f"Accept-Language: {self.language}")
         if htmx:
             lines.append("HX-Request: true")
         return ("\r\n".join(lines) + "\r\n\r\n" + body).encode()
