@@ -4,29 +4,32 @@ from django import forms
 from django.contrib.auth import authenticate
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from games.common.names import NAME_TAKEN, read_name
 from games.models import User
 from games.rules.errors import Refusal
 from games.wording.refusals import explain
 
-PASSWORD_HELP = "At least 8 characters, and not a common one."
-_NAME_HELP = (
+PASSWORD_HELP = _("At least 8 characters, and not a common one.")
+_NAME_HELP = _(
     "This name is public: other players see it, and so may anyone on the leaderboard. "
     "Use letters, digits and @ . + - _"
 )
-_EMAIL_HELP = "Optional. Used only to reset a forgotten password."
+_EMAIL_HELP = _("Optional. Used only to reset a forgotten password.")
 
 
 class SignInForm(AuthenticationForm):
     error_messages = {
         **AuthenticationForm.error_messages,
-        "invalid_login": "That name and password do not match an active account.",
+        "invalid_login": _("That name and password do not match an active account."),
     }
 
 
 class GuestSignInForm(SignInForm):
-    not_me = forms.BooleanField(required=False, label="That guest is not me: bring nothing along")
+    not_me = forms.BooleanField(
+        required=False, label=_("That guest is not me: bring nothing along")
+    )
 
 
 class SignUpForm(BaseUserCreationForm[User]):
@@ -34,7 +37,7 @@ class SignUpForm(BaseUserCreationForm[User]):
         model = User
         fields = ["username", "email"]
         help_texts = {"username": _NAME_HELP, "email": _EMAIL_HELP}
-        error_messages = {"username": {"unique": NAME_TAKEN}}
+        error_messages = {"username": {"unique": _(NAME_TAKEN)}}
 
     field_order = ["username", "password1", "password2", "email"]
 
@@ -54,7 +57,7 @@ class PasswordCheckForm(forms.Form):
     """For what someone at a borrowed browser must not be able to do."""
 
     password = forms.CharField(
-        label="Your password",
+        label=_("Your password"),
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
@@ -66,12 +69,12 @@ class PasswordCheckForm(forms.Form):
     def clean_password(self) -> None:
         name, password = self._request.user.get_username(), self.cleaned_data["password"]
         if authenticate(self._request, username=name, password=password) is None:
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(_("That is not your password."))
 
 
 class EmailForm(PasswordCheckForm):
     email = forms.EmailField(
-        label="Email address", max_length=254, required=False, help_text=_EMAIL_HELP
+        label=_("Email address"), max_length=254, required=False, help_text=_EMAIL_HELP
     )
 
     field_order = ["email", "password"]

@@ -3,6 +3,7 @@
 import re
 
 from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
 
 from games.common.site import site_settings
 from games.models.moderation import Invitation
@@ -12,12 +13,12 @@ from games.rules.errors import Refusal
 
 def why_cannot_sign_up(code: str) -> str:
     if not site_settings().signup_open:
-        return "Sign-up is closed on this site. Ask its operator for an account."
+        return _("Sign-up is closed on this site. Ask its operator for an account.")
     if not site_settings().invitation_only or _invitations(code).exists():
         return ""
     if code:
-        return "That invitation link has been withdrawn, or is not whole. Ask for a new one."
-    return "Sign-up on this site is by invitation. Ask its operator for a link."
+        return _("That invitation link has been withdrawn, or is not whole. Ask for a new one.")
+    return _("Sign-up on this site is by invitation. Ask its operator for a link.")
 
 
 def admit(code: str) -> None:

@@ -31,6 +31,7 @@ def create_guest(nickname: str = "") -> User:
     """With no nickname typed, the guest gets a numbered one."""
     if not site_settings().guests_open:
         raise Refusal("This site does not take guests. Please sign in.")
+    # A name is stored and shown to everyone alike, so it is not translated.
     name = read_name(nickname) if nickname.strip() else f"Guest {1000 + secrets.randbelow(9000)}"
     # No account's name can hold a colon.
     user = User(username=f"guest:{new_code()}")

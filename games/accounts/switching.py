@@ -125,5 +125,5 @@ def _is_called(player: Player, typed: str) -> bool:
 def _ask_who(request: HttpRequest, name: str) -> HttpResponse:
     """Each answer sends the same form again."""
     fields = [field for field in request.POST.items() if field[0] != "csrfmiddlewaretoken"]
-    context = {"name": name, "fields": fields, "someone_else": SOMEONE_ELSE, "still_me": STILL_ME}
+    context = {"typed": name, "fields": fields, "someone_else": SOMEONE_ELSE, "still_me": STILL_ME}
     return render(request, "accounts/who.html", context)

@@ -6,6 +6,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.accounts import services as accounts
@@ -57,20 +58,20 @@ class ChangePassword(auth_views.PasswordChangeView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         player = viewer(request)
         if player and player.is_guest:
-            messages.info(request, "A guest has no password.")
+            messages.info(request, _("A guest has no password."))
             return redirect("signup" if site_settings().signup_open else "account")
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
         accounts.end_sign_ins(form.user, keep=self.request.session.session_key)
-        messages.success(self.request, "Your password is changed.")
+        messages.success(self.request, _("Your password is changed."))
         return response
 
 
 def locked_out(request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
-    advice = "Wait five minutes, then try that name again."
-    response = problem(request, 429, "Too many failed sign-ins.", advice)
+    advice = _("Wait five minutes, then try that name again.")
+    response = problem(request, 429, _("Too many failed sign-ins."), advice)
     response["Retry-After"] = "300"
     return response
 
@@ -81,7 +82,7 @@ def play_as_guest(request: HttpRequest) -> HttpResponse:
         try:
             switching.become_guest(request, "")
         except Refusal as refusal:
-            return problem(request, 403, "No guests here.", explain(refusal))
+            return problem(request, 403, _("No guests here."), explain(refusal))
     return go_to(request, next_url(request, reverse("classic")))
 
 
@@ -155,7 +156,7 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
             except Refusal as refusal:
                 context["error"] = explain(refusal)
             else:
-                messages.success(request, "Your nickname is changed.")
+                messages.success(request, _("Your nickname is changed."))
                 return redirect(next_url(request, request.path))
     else:
         saved = {"email": player.user and player.user.email}
@@ -163,7 +164,7 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
         context["form"] = form
         if form.is_valid():
             accounts.change_email(player, form.cleaned_data["email"])
-            messages.success(request, "Your email address is saved.")
+            messages.success(request, _("Your email address is saved."))
             return redirect(request.path)
     return render(request, "accounts/account.html", context)
 
@@ -180,8 +181,7 @@ def delete_account(request: HttpRequest, player: Player) -> HttpResponse:
             form.add_error(None, explain(refusal))
         else:
             auth.logout(request)
-            messages.success(
-                request, f"Your {'data' if player.is_guest else 'account'} is deleted."
-            )
+            done = _("Your data is deleted.") if player.is_guest else _("Your account is deleted.")
+            messages.success(request, done)
             return redirect("home")
     return render(request, "accounts/delete.html", {"form": form})

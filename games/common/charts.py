@@ -8,13 +8,23 @@ from dataclasses import dataclass, field
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from games.rules.money import dollars, short_dollars
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
+
+from games.wording.numbers import dollars, number, short_dollars
 
 Y_STEPS = 5
 # With more points than this, a line is drawn without its dots.
 MOST_DOTS = 24
 # With more bars than this, only the first, middle and last are named.
 MOST_NAMED_BARS = 7
+
+_SHORT_FORMS = {
+    1e12: pgettext_lazy("millions of millions, on a chart's axis", "%(number)sT"),
+    1e9: pgettext_lazy("thousands of millions, on a chart's axis", "%(number)sB"),
+    1e6: pgettext_lazy("millions, on a chart's axis", "%(number)sM"),
+    1e3: pgettext_lazy("thousands, on a chart's axis", "%(number)sk"),
+}
 
 
 class Unit(NamedTuple):
@@ -25,21 +35,22 @@ class Unit(NamedTuple):
     least_step: float
 
 
-def _shortened(number: float) -> str:
-    for size, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
-        if abs(number) >= 10 * size:
-            return f"{number / size:,.6g}{suffix}"
-    return f"{number:,.6g}"
+def _shortened(value: float) -> str:
+    for size, pattern in _SHORT_FORMS.items():
+        if abs(value) >= 10 * size:
+            return pattern % {"number": number(value / size, ",.6g")}
+    return number(value, ",.6g")
 
 
 def _axis_dollars(cents: float) -> str:
     if abs(cents) < 1_000_000:
         return short_dollars(round(cents))
-    return f"{'-' if cents < 0 else ''}${_shortened(abs(cents) / 100)}"
+    blanks = {"sign": "-" if cents < 0 else "", "amount": _shortened(abs(cents) / 100)}
+    return pgettext("money", "%(sign)s$%(amount)s") % blanks
 
 
 CENTS = Unit(lambda cents: dollars(round(cents)), _axis_dollars, 1)
-COUNT = Unit(lambda count: f"{round(count):,}", _shortened, 1)
+COUNT = Unit(lambda count: number(round(count)), _shortened, 1)
 
 
 class Series(NamedTuple):
@@ -108,7 +119,7 @@ class Scale:
         if first == last:
             first, last = first - (first != 0), last + 1
         self._low, self._high = first * step, last * step
-        steps = [number * step for number in range(last, first - 1, -1)]
+        steps = [index * step for index in range(last, first - 1, -1)]
         self.ticks = [(unit.on_axis(value), _short(self.y(value))) for value in steps]
         self.zero = _short(self.y(0)) if first <= 0 <= last else ""
 
@@ -123,7 +134,7 @@ def line_chart(
     *,
     band: Band | None = None,
     unit: Unit = CENTS,
-    heading: str = "Day",
+    heading: str = "",
     span: Sequence[float] = (),
 ) -> Chart:
     """Up to four series, each with a value for every label. Labels are evenly spaced.
@@ -132,7 +143,11 @@ def line_chart(
     """
     edges = []
     if band:
-        edges = [Series(f"{band.name}: from", band.lows), Series(f"{band.name}: to", band.highs)]
+        edges = [
+            # Translators: this and the next head the lowest and the highest figures of a range.
+            Series(_("%(range)s: from") % {"range": band.name}, band.lows),
+            Series(_("%(range)s: to") % {"range": band.name}, band.highs),
+        ]
     scale = Scale([*span, *(value for one in (*series, *edges) for value in one.values)], unit)
     last = len(labels) - 1
     xs = [100 * index / last if last else 50 for index in range(len(labels))]
@@ -142,7 +157,7 @@ def line_chart(
 
     chart = _frame(title, heading, labels, [*series, *edges], scale, unit)
     chart.x_labels = _ends_and_middle(labels, xs)
-    for one, (ink, _) in zip(series, _legend(series), strict=True):
+    for one, (ink, _name) in zip(series, _legend(series), strict=True):
         dots = places(one.values)
         chart.lines.append(Line(_joined(dots), dots if len(dots) <= MOST_DOTS else [], ink))
     if len(series) > 1 or band:
@@ -159,7 +174,7 @@ def bar_chart(
     series: Sequence[Series],
     *,
     unit: Unit = CENTS,
-    heading: str = "Day",
+    heading: str = "",
     span: Sequence[float] = (),
 ) -> Chart:
     """Several series stand side by side. A lone one is coloured by its sign."""
@@ -176,11 +191,11 @@ def bar_chart(
         chart.x_labels = _ends_and_middle(labels, [0, *middles[1:-1], 100])
     if len(series) > 1:
         chart.legend = _legend(series)
-    for number, one in enumerate(series):
+    for place, one in enumerate(series):
         for middle, label, value in zip(middles, labels, one.values, strict=True):
             top, bottom = sorted([scale.y(value), scale.y(0)])
-            x = middle + width * (number - len(series) / 2)
-            ink = "chart-below" if value < 0 and len(series) == 1 else f"chart-ink-{number}"
+            x = middle + width * (place - len(series) / 2)
+            ink = "chart-below" if value < 0 and len(series) == 1 else f"chart-ink-{place}"
             tip = f"{label}, {one.name}: {unit.in_table(value)}"
             box = _short(x), _short(top), _short(width), _short(bottom - top)
             chart.bars.append(Bar(*box, ink, tip))
@@ -199,12 +214,12 @@ def _frame(
         [label, *map(unit.in_table, values)]
         for label, *values in zip(labels, *(one.values for one in series), strict=True)
     ]
-    columns = [heading, *(one.name for one in series)]
+    columns = [heading or _("Day"), *(one.name for one in series)]
     return Chart(title, scale.ticks, [], [], columns, rows, scale.zero)
 
 
 def _legend(series: Sequence[Series]) -> list[tuple[str, str]]:
-    return [(f"chart-ink-{number}", one.name) for number, one in enumerate(series)]
+    return [(f"chart-ink-{place}", one.name) for place, one in enumerate(series)]
 
 
 def _ends_and_middle(labels: Sequence[str], xs: Sequence[float]) -> list[Label]:

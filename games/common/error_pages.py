@@ -7,12 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.common.errors import NotForPupils, NotInClass
 from games.common.language import page_language
 from games.common.requests import ask_to_sign_in, go_to, is_htmx, next_url, viewer
-
-CHECK_SITE_URL = "If you run this site, check that TENSPOT_URL is the address in the address bar."
 
 logger = logging.getLogger(__name__)
 
@@ -28,14 +27,16 @@ def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpR
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(request, 400, "That request could not be read.", CHECK_SITE_URL)
+    return problem(request, 400, _("That request could not be read."), _check_site_url())
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, NotForPupils):
-        advice = "Your home page has your work, and everything that you can play."
-        return _in_frame(request, 403, "That is not open to pupils.", advice)
-    return _in_frame(request, 403, "That is not yours to see.", "Your account may not open this.")
+        advice = _("Your home page has your work, and everything that you can play.")
+        return _in_frame(request, 403, _("That is not open to pupils."), advice)
+    return _in_frame(
+        request, 403, _("That is not yours to see."), _("Your account may not open this.")
+    )
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -43,13 +44,14 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         if is_htmx(request):
             return go_to(request, reverse("join"))
         return render(request, "classes/outside.html", status=404)
-    advice = "Check the address. A round has a page only once it is over."
-    return _in_frame(request, 404, "That card is not in the deck.", advice)
+    advice = _("Check the address. A round has a page only once it is over.")
+    # Translators: the title of "page not found".
+    return _in_frame(request, 404, _("That card is not in the deck."), advice)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    advice = "Your money and your cards are safe. Please try again."
-    return problem(request, 500, "Something went wrong on our side.", advice)
+    advice = _("Your money and your cards are safe. Please try again.")
+    return problem(request, 500, _("Something went wrong on our side."), advice)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -60,15 +62,21 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
             origin[:200],
             settings.SITE_URL or "not set",
         )
-        title = "That form came from an unknown address."
-        return _in_frame(request, 403, title, f"Nothing was changed. {CHECK_SITE_URL}")
+        title = _("That form came from an unknown address.")
+        return _in_frame(
+            request, 403, title, " ".join([_("Nothing was changed."), _check_site_url()])
+        )
     if is_htmx(request) and viewer(request) is None:
         return ask_to_sign_in(request)
     # Pressed in another tab first, which changed the token. There is nothing left to do.
     if request.path == reverse("guest") and viewer(request):
         return go_to(request, next_url(request, reverse("classic")))
-    advice = "Nothing was changed. Reload the page and try again; cookies must be allowed."
-    return _in_frame(request, 403, "That form has expired.", advice)
+    advice = _("Nothing was changed. Reload the page and try again; cookies must be allowed.")
+    return _in_frame(request, 403, _("That form has expired."), advice)
+
+
+def _check_site_url() -> str:
+    return _("If you run this site, check that TENSPOT_URL is the address in the address bar.")
 
 
 def _foreign_origin(request: HttpRequest) -> str:

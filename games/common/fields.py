@@ -2,6 +2,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from django import forms
+from django.utils.functional import Promise
 
 from games.rules.errors import Refusal
 from games.wording.refusals import explain
@@ -26,7 +27,7 @@ class ReadField(forms.Field):
 class PickField(forms.ChoiceField):
     """One of a few values of any type, in any case. The first is the default."""
 
-    def __init__(self, labels: Mapping[Any, str], **options: Any) -> None:
+    def __init__(self, labels: Mapping[Any, str | Promise], **options: Any) -> None:
         self._values = {self.spelled(value): value for value in labels}
         choices = [(self.spelled(value), label) for value, label in labels.items()]
         super().__init__(choices=choices, required=False, initial=choices[0][0], **options)

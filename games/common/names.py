@@ -3,8 +3,13 @@
 import unicodedata
 from itertools import pairwise
 
+from django.conf import settings
 from django.db.models import Q
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from games.common.language import page_language
 from games.models import User
 from games.models.accounts import EMAIL_ENDING, look_alike_key, name_key
 from games.rules.computers import Style
@@ -16,15 +21,9 @@ __all__ = ["MAX_NICKNAME_LENGTH", "NAME_TAKEN", "look_alike_key", "read_name", "
 
 MAX_NICKNAME_LENGTH = 32
 MAX_USERNAME_LENGTH = 150
-NAME_TAKEN = "That name is taken. Names that differ only by letter case count as the same."
-
-# What pages print where a name could stand.
-LABELS = (
-    *("Dealer", "You", "Host", "Guest", "Seat", "Free seat", "Former player"),
-    *("Best play", "Computer", *map(short_name, Style)),
+NAME_TAKEN = gettext_noop(
+    "That name is taken. Names that differ only by letter case count as the same."
 )
-ADMIN_LABELS = ("Admin", "Administrator")
-NUMBERED_LABELS = ("Guest", "Seat")
 
 _SIGNS = "@.+-_"
 # Persian and Sinhala are spelled with these.
@@ -35,15 +34,15 @@ def read_name(text: str, *, for_account: bool = False, for_superuser: bool = Fal
     """A new nickname, or an account's name, as it is to be stored."""
     if for_account:
         normal = unicodedata.normalize("NFKC", text)
-        name = read_text(normal, what="A name", most=MAX_USERNAME_LENGTH)
+        name = read_text(normal, what=_("A name"), most=MAX_USERNAME_LENGTH)
     else:
         normal = unicodedata.normalize("NFC", text)
-        name = read_text(normal, what="A nickname", most=MAX_NICKNAME_LENGTH)
+        name = read_text(normal, what=_("A nickname"), most=MAX_NICKNAME_LENGTH)
     if all(unicodedata.category(char)[0] in "CMZ" for char in look_alike_key(name)):
         raise Refusal("That name would look blank. Please choose one that can be seen.")
     if EMAIL_ENDING.search(unicodedata.normalize("NFKC", name)) and not for_superuser:
         raise Refusal("Other people see your name, so it cannot be an email address.")
-    _refuse_label(name, LABELS if for_superuser else LABELS + ADMIN_LABELS)
+    _refuse_label(name, for_superuser=for_superuser)
     refuse_taken(name, for_account=for_account)
     if for_account:
         _refuse_odd_characters(name)
@@ -54,9 +53,9 @@ def refuse_taken(name: str, *, for_account: bool) -> None:
     alike = User.objects.filter(Q(name_key=name_key(name)) | Q(look_alike_key__in=_looks(name)))
     taken = list(alike.values_list("name_key", flat=True))
     if name_key(name) in taken:
-        raise Refusal(
-            NAME_TAKEN if for_account else "That name belongs to an account. Please choose another."
-        )
+        if for_account:
+            raise Refusal(NAME_TAKEN)
+        raise Refusal("That name belongs to an account. Please choose another.")
     if taken:
         raise Refusal("That name looks just like an account's name. Please choose another.")
 
@@ -66,15 +65,35 @@ def _looks(name: str) -> set[str]:
     return {look_alike_key(name), look_alike_key(name_key(name))}
 
 
-def _refuse_label(name: str, labels: tuple[str, ...]) -> None:
-    if look_alike_key(name).replace(" ", "").endswith(look_alike_key("(computer)")):
-        raise Refusal("Only computer players are marked “(computer)”.")
+def _refuse_label(name: str, *, for_superuser: bool) -> None:
+    """In any of the site's languages, since people at one table read different ones."""
     words = _letters_and_digits(name)
     without_number = "".join(char for char in words if not char.isdecimal())
-    for candidate, among in ((words, labels), (without_number, NUMBERED_LABELS)):
-        for label in among:
-            if _looks(candidate) & _looks(_letters_and_digits(label)):
-                raise Refusal(f"The site itself uses “{label}”, so it cannot be a name.")
+    for language in (page_language(), *dict(settings.LANGUAGES)):
+        with translation.override(language):
+            mark = (_("%(name)s (computer)") % {"name": ""}).strip()
+            labels, numbered = _labels(for_superuser=for_superuser), _numbered_labels()
+        if look_alike_key(name).replace(" ", "").endswith(look_alike_key(mark).replace(" ", "")):
+            raise Refusal("Only computer players are marked “%(mark)s”.", mark=mark)
+        for candidate, among in ((words, labels), (without_number, numbered)):
+            looks = _looks(candidate)
+            for label in among:
+                if looks & _looks(_letters_and_digits(label)):
+                    raise Refusal(
+                        "The site itself uses “%(label)s”, so it cannot be a name.", label=label
+                    )
+
+
+def _labels(*, for_superuser: bool) -> list[str]:
+    """What pages print where a name could stand."""
+    labels = [_("Dealer"), _("You"), _("Host"), _("Free seat"), _("Former player")]
+    labels += [_("Best play"), _("Computer"), *_numbered_labels(), *map(short_name, Style)]
+    return labels if for_superuser else [*labels, _("Admin"), _("Administrator")]
+
+
+def _numbered_labels() -> list[str]:
+    # Translators: nobody may take these as a name, even with a number after them.
+    return [_("Guest"), _("Seat")]
 
 
 def _letters_and_digits(text: str) -> str:
@@ -90,6 +109,11 @@ def _refuse_odd_characters(name: str) -> None:
         if char == " ":
             raise Refusal("A name cannot hold a space. Try _ or - in its place.")
         if not look_alike_key(char):
-            raise Refusal(f"That name holds an invisible character, U+{ord(char):04X}.")
+            raise Refusal(
+                "That name holds an invisible character, %(code)s.", code=f"U+{ord(char):04X}"
+            )
         if unicodedata.category(char)[0] not in "LMN":
-            raise Refusal(f"A name can hold letters, digits and @ . + - _ but not “{char}”.")
+            raise Refusal(
+                "A name can hold letters, digits and @ . + - _ but not “%(character)s”.",
+                character=char,
+            )

@@ -8,12 +8,30 @@ from django.forms.utils import flatatt
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+from django.utils.text import capfirst
+from django.utils.translation import get_language, pgettext_lazy
 
 from games.rules.words import words
 from games.wording.cards import card_name
 
 register = template.Library()
+
+_OUTCOMES = {
+    # Translators: these stand in a list, whose first letter is then made a capital.
+    "win": pgettext_lazy("how a hand or a game ended", "win"),
+    "lose": pgettext_lazy("how a hand or a game ended", "lose"),
+    "push": pgettext_lazy("how a hand or a game ended", "push"),
+    "bust": pgettext_lazy("how a hand or a game ended", "bust"),
+    "blackjack": pgettext_lazy("how a hand or a game ended", "blackjack"),
+    "surrender": pgettext_lazy("how a hand or a game ended", "surrender"),
+    "sat_out": pgettext_lazy("how a hand or a game ended", "sat out"),
+    "solved": pgettext_lazy("how a hand or a game ended", "solved"),
+    "gave_up": pgettext_lazy("how a hand or a game ended", "gave up"),
+    "time": pgettext_lazy("how a hand or a game ended", "out of time"),
+    "closed": pgettext_lazy("how a hand or a game ended", "closed"),
+    "stopped": pgettext_lazy("how a hand or a game ended", "stopped"),
+    "removed": pgettext_lazy("how a hand or a game ended", "removed"),
+}
 
 
 @register.filter
@@ -28,7 +46,9 @@ def sign_class(cents: int) -> str:
 
 @register.filter
 def outcome_words(outcome: str) -> str:
-    return ", ".join(outcome.split()).replace("_", " ").replace("time", "out of time").capitalize()
+    """The admin also gives it codes that no player sees, which are spelled out as they are."""
+    names = (str(_OUTCOMES.get(code, code.replace("_", " "))) for code in outcome.split())
+    return str(capfirst(", ".join(names)))
 
 
 @register.simple_tag

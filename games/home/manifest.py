@@ -3,10 +3,12 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.art.icons import MANIFEST_ICONS
 from games.art.palette import GREEN
+from games.common.language import page_language
 from games.common.site import site_settings
 
 
@@ -27,6 +29,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "id": home,
         "name": name,
         "short_name": name,
+        "description": _("Blackjack for play money"),
+        "lang": page_language(),
         "start_url": home,
         "scope": home,
         "display": "standalone",

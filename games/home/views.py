@@ -9,9 +9,10 @@ from games.course.selectors import next_lesson
 from games.home.selectors import unfinished
 from games.matches import daily
 from games.matches.selectors import public_matches
-from games.rules.hand import Move
+from games.rules.money import MIN_BET
 from games.rules.ruleset import CASINO
 from games.tables.selectors import public_tables
+from games.wording.rules import rules_in_words
 
 SHOWN_AT_HOME = 6
 
@@ -38,5 +39,5 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    context = {"casino": CASINO.in_words(), "draw": Move.DRAW, "hold": Move.HOLD}
+    context = {"casino": rules_in_words(CASINO), "min_bet": MIN_BET}
     return render(request, "home/rules.html", context)

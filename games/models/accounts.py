@@ -8,8 +8,10 @@ from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy, gettext_noop
 
-FORMER_PLAYER = "Former player"
+# Logs and downloads hold it in English. A page shows it through gettext.
+FORMER_PLAYER = gettext_noop("Former player")
 # From the @ of an email address to the end of the name.
 EMAIL_ENDING = re.compile(r"(?<=[^@\s])@[^@\s]+\.[^@\s].*")
 
@@ -53,6 +55,10 @@ class User(AbstractUser):
         self.name_key = name_key(self.username)
         self.look_alike_key = look_alike_key(self.username)
         super().save(*args, **kwargs)
+
+
+# For forms and password advice. As an argument of the field, it would need a migration.
+User._meta.get_field("username").verbose_name = gettext_lazy("username")
 
 
 class SignIn(AbstractBaseSession):

@@ -27,11 +27,13 @@ def privacy(request: HttpRequest) -> HttpResponse:
             "csrf": settings.CSRF_COOKIE_NAME,
             "messages": settings.MESSAGES_COOKIE_NAME,
             "words": settings.WORDS_COOKIE_NAME,
+            "language": settings.LANGUAGE_COOKIE_NAME,
             "guests": settings.GUESTS_COOKIE_NAME,
         },
         "days": {
             "sign_in": settings.SESSION_COOKIE_AGE // DAY_SECONDS,
             "csrf": settings.CSRF_COOKIE_AGE // DAY_SECONDS,
+            "language": settings.LANGUAGE_COOKIE_AGE // DAY_SECONDS,
             "chat": cleanup.CHAT_LIFE.days,
             "report": REPORT_LIFE.days,
             "failed_sign_in": cleanup.FAILED_SIGN_IN_LIFE.days,

@@ -15,9 +15,12 @@ from typing import IO, Any
 
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
+from django.utils.translation import gettext, gettext_noop
 
+from games.common.language import speaking
 from games.server.busy import send_busy
 from games.server.lanes import Lane
+from games.server.language import language_of
 from games.server.protocol import Headers, Receive, Scope, Send, send_text, send_whole
 
 MAX_BODY_BYTES = 256 * 1024
@@ -27,7 +30,9 @@ CHUNK_BYTES = 512 * 1024
 # After this long, a request keeps its place in the queue only while its sender is still there.
 PATIENCE_SECONDS = 1
 
-STOPPING = "The server is stopping. Please try again in a moment."
+TOO_SLOW = gettext_noop("The request took too long to arrive.")
+TOO_LARGE = gettext_noop("That request is too large: the most is %(most)s KB.")
+STOPPING = gettext_noop("The server is stopping. Please try again in a moment.")
 
 Answer = tuple[int, Headers, bytes | IO[bytes]]
 
@@ -49,12 +54,11 @@ class Bridge:
             async with asyncio.timeout(UPLOAD_SECONDS):
                 body = await _read_body(receive)
         except TimeoutError:
-            return await send_text(send, 408, "The request took too long to arrive.")
+            return await _refuse(scope, send, 408, TOO_SLOW)
         if body is None:
             return None
         if len(body) > MAX_BODY_BYTES:
-            too_large = f"That request is too large: the most is {MAX_BODY_BYTES // 1024} KB."
-            return await send_text(send, 413, too_large)
+            return await _refuse(scope, send, 413, TOO_LARGE, most=MAX_BODY_BYTES // 1024)
         if len(self._jobs) >= self._lane.most_requests:
             return await send_busy(self._lane, scope, send)
         try:
@@ -62,7 +66,7 @@ class Bridge:
         except asyncio.CancelledError:
             # A stopping server has waited long enough. Let through, this would be a 500.
             logger.warning("Stopping before a request for %s was answered", self._lane.name)
-            return await send_text(send, 503, STOPPING)
+            return await _refuse(scope, send, 503, STOPPING)
         except _HungUp:
             return None
         await (_send_answer(send, *answer) if answer else send_busy(self._lane, scope, send))
@@ -109,6 +113,12 @@ class Bridge:
         status, headers = started
         encoded = [(name.encode(), value.strip().encode("latin1")) for name, value in headers]
         return int(status[:3]), encoded, content
+
+
+async def _refuse(scope: Scope, send: Send, status: int, message: str, **figures: int) -> None:
+    with speaking(language_of(scope)):
+        text = gettext(message) % figures
+    await send_text(send, status, text)
 
 
 def _spooled(chunks: Iterable[bytes]) -> IO[bytes]:

@@ -5,16 +5,15 @@ import time
 from functools import cache
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from games.common.error_pages import problem
+from games.common.language import speaking
 from games.common.meters import Allowance, Meter
 from games.server.lanes import Lane
+from games.server.language import language_of
 from games.server.protocol import Scope, Send, header, send_text, send_whole
 
-TITLE = "The server is too busy."
-ADVICE = "Nothing was changed; please try again in a moment."
-# A browser sends a form again when its answer is reloaded.
-ADVICE_ON_A_PAGE = "Nothing was changed. Wait a moment, then reload this page to try again."
 HEADERS = (b"retry-after", b"2"), (b"cache-control", b"no-store")
 LOG_LINES = Allowance(1, 60)
 
@@ -25,14 +24,22 @@ _logged = Meter()
 async def send_busy(lane: Lane, scope: Scope, send: Send) -> None:
     if not _logged.spend({lane.name: LOG_LINES}, time.monotonic()):
         logger.warning("Too busy: requests for %s are being refused", lane.name)
+    language = language_of(scope)
     if "text/html" not in header(scope, b"accept"):
-        return await send_text(send, 503, f"{TITLE} {ADVICE}", *HEADERS)
-    kind = b"content-type", b"text/html; charset=utf-8"
-    await send_whole(
-        send, 503, [kind, (b"content-length", b"%d" % len(_page())), *HEADERS], _page()
-    )
+        return await send_text(send, 503, _line(language), *HEADERS)
+    kind, page = (b"content-type", b"text/html; charset=utf-8"), _page(language)
+    await send_whole(send, 503, [kind, (b"content-length", b"%d" % len(page)), *HEADERS], page)
+
+
+def _line(language: str) -> str:
+    with speaking(language):
+        advice = _("Nothing was changed; please try again in a moment.")
+        return " ".join([_("The server is too busy."), advice])
 
 
 @cache
-def _page() -> bytes:
-    return problem(HttpRequest(), 503, TITLE, ADVICE_ON_A_PAGE).content
+def _page(language: str) -> bytes:
+    with speaking(language):
+        # A browser sends a form again when its answer is reloaded.
+        advice = _("Nothing was changed. Wait a moment, then reload this page to try again.")
+        return problem(HttpRequest(), 503, _("The server is too busy."), advice).content

@@ -9,6 +9,7 @@ from django.core.exceptions import MiddlewareNotUsed
 from django.db import OperationalError, close_old_connections, connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_noop
 
 from games.common.error_pages import problem
 from games.server.https import Handler
@@ -16,8 +17,10 @@ from games.server.https import Handler
 P = ParamSpec("P")
 T = TypeVar("T")
 
-REPLACED = "The database file was moved or replaced while the site was running."
-RESTART = "Nothing can be saved until its operator restarts the server, or puts the file back."
+REPLACED = gettext_noop("The database file was moved or replaced while the site was running.")
+RESTART = gettext_noop(
+    "Nothing can be saved until its operator restarts the server, or puts the file back."
+)
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +57,7 @@ def refuse_replaced_database(get_response: Handler) -> Handler:
         logger.error("%s %s", REPLACED, RESTART)
         if request.path == reverse("health"):
             return HttpResponse(f"{REPLACED}\n", "text/plain", status=503)
-        return problem(request, 503, REPLACED, RESTART)
+        return problem(request, 503, gettext(REPLACED), gettext(RESTART))
 
     return respond
 

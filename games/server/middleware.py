@@ -7,12 +7,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from games.common.error_pages import problem
-from games.common.language import ENGLISH, language_for, page_language, speaking
+from games.common.language import page_language, speaking
 from games.common.worker_queue import WorkerBusy
 from games.server.https import Handler
-from games.server.routes import DOWNLOADS, route_name
+from games.server.language import language_at
+from games.server.routes import route_name
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -65,14 +67,9 @@ def admin_in_utc(get_response: Handler) -> Handler:
 
 
 def chosen_language(get_response: Handler) -> Handler:
-    """The admin and all downloads stay in English, since programs read them and they are kept."""
-    admin_root = reverse("admin:index")
-
     def respond(request: HttpRequest) -> HttpResponse:
-        path, language = request.path_info, ENGLISH
-        if not path.startswith(admin_root) and route_name(path) not in DOWNLOADS:
-            language = language_for(request.COOKIES, request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
-        with speaking(language):
+        accepted = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
+        with speaking(language_at(request.path_info, request.COOKIES, accepted)):
             response = get_response(request)
             response.setdefault("Content-Language", page_language())
         return response
@@ -86,18 +83,18 @@ class PassingTrouble(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, WorkerBusy):
             logger.warning("The worker could not answer a page: %s", error)
-            return _try_again(request, "The server is too busy.")
+            return _try_again(request, _("The server is too busy."))
         is_trouble = isinstance(error, OperationalError | InterfaceError)
         return database_trouble(request, error) if is_trouble else None
 
 
 def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.error("The database failed: %s", " ".join(str(error).split()))
-    return _try_again(request, "The database is not answering.")
+    return _try_again(request, _("The database is not answering."))
 
 
 def _try_again(request: HttpRequest, title: str) -> HttpResponse:
-    advice = "Please try again in a moment: nothing is lost, and nothing will count twice."
+    advice = _("Please try again in a moment: nothing is lost, and nothing will count twice.")
     response = problem(request, 503, title, advice)
     response["Retry-After"] = "2"
     return response

@@ -26,7 +26,7 @@ NOT_EXPORTED = {
     "TalliedSession": "It repeats a game session's length.",
     "ReportLine": "It would tell them of a report, which they must not learn of.",
     "Invitation": "It does not record who used it.",
-    "Classroom": "Its name is with the Teacher or the Pupil.",
+    "Classroom": "Its name is with the Teacher or the Pupil. Its language is no one person's.",
     "LessonSet": "It belongs to a class, and does not record who set it.",
     "LastAudit": "It is a report on the whole site.",
     "AccessAttemptExpiration": "The settings leave it empty.",

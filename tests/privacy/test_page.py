@@ -38,9 +38,7 @@ def test_every_model_with_personal_data_is_on_the_page(db):
 
 
 def test_every_cookie_is_on_the_page_by_its_real_name(db, settings):
-    # Django's own code sets the language cookie only in a view that the site does not have.
     names = {name for name in dir(conf.settings) if name.endswith("_COOKIE_NAME")}
-    names -= {"LANGUAGE_COOKIE_NAME"}
     for name in names:
         setattr(settings, name, f"{name.lower()}_1a2b")
     assert {getattr(settings, name) for name in names} <= named_on(Visitor().open(PRIVACY))

@@ -55,7 +55,7 @@ def test_one_too_many_gets_a_429_without_a_query(
     with django_assert_num_queries(0):
         refused = send(path, data)
     assert refused.status_code == 429
-    assert f"Too many {limit.what}." in refused.text
+    assert limit.title in refused.text
     assert getattr(Client(), method)(path, data).status_code != 429
     rate_limits.now += int(refused["Retry-After"])
     assert send(path, data).status_code != 429
@@ -151,7 +151,8 @@ def test_the_manual_states_every_limit():
     periods = {60: "a minute", 600: "in 10 minutes", 3600: "an hour"}
     for limit in (one for one in vars(policy).values() if isinstance(one, policy.Limit)):
         shares = " | ".join(f"{uses:,} {periods[seconds]}" for uses, seconds in limit[1:])
-        assert f"| {limit.what.capitalize()} | {shares} |" in manual
+        what = limit.title.removeprefix("Too many ").removesuffix(".")
+        assert f"| {what.capitalize()} | {shares} |" in manual
 
 
 def test_a_server_limits_open_streams_and_request_size(ann, start_server):

@@ -9,6 +9,7 @@ from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
 
 from games.accounts.password_reset import outbox
 from games.accounts.services import end_sign_ins
@@ -40,7 +41,8 @@ def send_links(email: str) -> None:
     site_name = one_line(site_settings().name)
     context = {"site_name": site_name, "links": [(user.username, _link(user)) for user in users]}
     body = render_to_string("accounts/reset_email.txt", context)
-    message = EmailMessage(f"Reset your password at {site_name}", body, to=[users[0].email])
+    subject = _("Reset your password at %(site_name)s") % {"site_name": site_name}
+    message = EmailMessage(subject, body, to=[users[0].email])
     outbox.post(message, f"a password reset for user {users[0].pk}")
 
 

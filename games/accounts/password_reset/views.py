@@ -5,6 +5,7 @@ from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.views import INTERNAL_RESET_SESSION_TOKEN, PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.accounts.forms import PASSWORD_HELP
@@ -46,5 +47,5 @@ class ChoosePassword(PasswordResetConfirmView):
         session = self.request.session
         password_reset.finish(form.save(commit=False), keep=session.session_key)
         del session[INTERNAL_RESET_SESSION_TOKEN]
-        messages.success(self.request, "Your password is changed. Sign in with the new one.")
+        messages.success(self.request, _("Your password is changed. Sign in with the new one."))
         return redirect("login")

@@ -5,7 +5,9 @@ import re
 from contextlib import suppress
 
 from django.db import DatabaseError, InterfaceError
+from django.utils.translation import gettext as _
 
+from games.common.language import speaking
 from games.models import Match, Table
 from games.models.rooms import Room
 from games.models.tokens import CODE_IN_ROUTE
@@ -35,7 +37,9 @@ async def serve_stream(
 ) -> None:
     identity = identity_of(scope, is_screen=bool(path["screen"]))
     caller = Caller.at((scope.get("client") or [""])[0], identity.session_key)
-    if refused := policy.admit_stream(caller):
+    with speaking(identity.language):
+        refused = policy.admit_stream(caller)
+    if refused:
         retry_after = (b"retry-after", b"%d" % refused.seconds)
         return await send_text(send, 429, f"{refused.title} {refused.advice}", retry_after)
     with policy.open_streams.held_by(caller):
@@ -46,9 +50,11 @@ async def _stream(hub: Hub, listener: Listener, receive: Receive, send: Send) ->
     try:
         exists = await hub.query(streams.arrive, hub.kind, listener.code, listener.identity)
     except (DatabaseError, InterfaceError):
-        return await send_text(send, 503, "The database does not answer. Please try again.")
+        with speaking(listener.identity.language):
+            return await send_text(send, 503, _("The database does not answer. Please try again."))
     if not exists:
-        return await send_text(send, 404, "There is no such table or match.")
+        with speaking(listener.identity.language):
+            return await send_text(send, 404, _("There is no such table or match."))
 
     hub.add(listener)
     hang_up = asyncio.create_task(_end_on_hang_up(receive, listener))

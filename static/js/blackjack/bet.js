@@ -6,10 +6,16 @@ import { play } from "../common/sound.js";
 // Until the player touches it, the box holds a suggestion, which the first chip replaces.
 let isOwnAmount = false;
 
-// Only plain amounts. Reading any other kind is the server's job.
+// By the page's language and not the browser's variant of it, since that is how the server reads.
+const hasDecimalComma = (0.5).toLocaleString(document.documentElement.lang).includes(",");
+// From English marks to the page's, or back.
+const swapMarks = (text) => (hasDecimalComma ? text.replace(/[.,]/g, (mark) => (mark === "." ? "," : ".")) : text);
+
+// Only plain amounts, with or without marks for thousands. Reading any other kind is the server's job.
 function centsIn(text) {
-  const plain = text.trim().match(/^\$?(\d+)(?:[.,](\d\d?))?$/);
-  return plain ? 100 * plain[1] + Number((plain[2] ?? "").padEnd(2, "0")) : 0;
+  const number = swapMarks(text.trim().replace(/^\$|\s?\$$/, ""));
+  const plain = number.match(/^(\d+)(?:[.,](\d\d?))?$/) ?? number.match(/^([1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d\d?))?$/);
+  return plain ? 100 * plain[1].replaceAll(",", "") + Number((plain[2] ?? "").padEnd(2, "0")) : 0;
 }
 
 function showStack(box) {
@@ -26,7 +32,7 @@ document.addEventListener("click", ({ target }) => {
   const box = target.form.elements.amount;
   const sum = chip ? (isOwnAmount ? centsIn(box.value) : 0) + centsIn(chip) : centsIn(amount);
   const cents = Math.min(sum, centsIn(target.parentNode.dataset.most));
-  box.value = cents ? (cents / 100).toFixed(2).replace(".00", "") : "";
+  box.value = cents ? swapMarks((cents / 100).toFixed(2).replace(".00", "")) : "";
   box.dispatchEvent(new Event("input", { bubbles: true }));
   const top = showStack(box)?.lastChild;
   if (top) animateFrom(top, { transform: "translateY(-1.5rem)", opacity: 0 }, 150);

@@ -1,8 +1,11 @@
 // How fast the cards move: a choice that this browser remembers.
 import { recall, remember } from "../common/storage.js";
+import { gettext } from "../common/text.js";
 
 const SCALES = { normal: 1, fast: 0.45, instant: 0 };
 const NAMES = Object.keys(SCALES);
+// Translators: these three follow "Pace:", which is how fast the cards move.
+const LABELS = { normal: gettext("normal"), fast: gettext("fast"), instant: gettext("instant") };
 const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 const chosen = () => NAMES.find((name) => name === recall("pace")) ?? NAMES[0];
@@ -18,7 +21,7 @@ export function animateFrom(element, start, ms, delay = 0) {
 
 function showChoice() {
   document.documentElement.dataset.pace = chosen();
-  for (const name of document.querySelectorAll("[data-pace-switch] span")) name.textContent = chosen();
+  for (const name of document.querySelectorAll("[data-pace-switch] span")) name.textContent = LABELS[chosen()];
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -1,4 +1,5 @@
 // A preset fills in a form's Casino rules, and the list names whichever preset they match.
+import { fill, gettext } from "../common/text.js";
 
 const rulesOf = (option) => [...new URLSearchParams(option.dataset.rules ?? "")];
 const edges = new Map();
@@ -14,7 +15,8 @@ async function showEdges(list) {
     const url = `${list.dataset.edges}${option.value}/edge/`;
     if (!edges.has(url)) edges.set(url, fetch(url).then((response) => response.ok && response.text(), () => false));
     const edge = await edges.get(url);
-    if (edge) option.label = `${option.text} (edge ${edge})`;
+    // Translators: a set of rules, and the house's edge under them as a percentage.
+    if (edge) option.label = fill(gettext("%(name)s (edge %(edge)s)"), { name: option.text, edge });
   }
 }
 

@@ -6,6 +6,7 @@ import { paced } from "./pace.js";
 import { ignoreSecondClick } from "../common/presses.js";
 import { markAltered, showUpdate } from "../common/regions.js";
 import { play } from "../common/sound.js";
+import { gettext } from "../common/text.js";
 
 // How long each kind of step is looked at, at the normal pace.
 const STEP_MS = { deal: 280, draw: 320, turn: 600, dealer: 600 };
@@ -30,7 +31,7 @@ function isNewDeal(update) {
 }
 
 function faceDown(card) {
-  const cover = Object.assign(card.cloneNode(), { src: back, alt: "Face-down card" });
+  const cover = Object.assign(card.cloneNode(), { src: back, alt: gettext("Face-down card") });
   cover.dataset.card = "back";
   return cover;
 }

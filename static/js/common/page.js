@@ -10,6 +10,7 @@ import "../blackjack/reveal.js";
 import "../blackjack/chips.js";
 import "../blackjack/presets.js";
 import { remember } from "./storage.js";
+import { gettext, locale } from "./text.js";
 
 const root = document.documentElement;
 
@@ -31,14 +32,14 @@ async function copy(button) {
     copied = document.execCommand("copy");
   }
   button.dataset.label ??= button.textContent;
-  button.textContent = copied ? "Copied" : "Press Ctrl+C";
+  button.textContent = copied ? gettext("Copied") : gettext("Press Ctrl+C");
   setTimeout(() => (button.textContent = button.dataset.label), 2000);
 }
 
 function showLocalTimes() {
   const style = { dateStyle: "medium", timeStyle: "short" };
   for (const time of document.querySelectorAll("time[datetime]")) {
-    time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
+    time.textContent = new Date(time.dateTime).toLocaleString(locale, style);
   }
 }
 

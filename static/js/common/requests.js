@@ -1,8 +1,9 @@
 // Sends each region's forms one at a time, and never leaves a button silently dead.
 import { noteSending, withUnsent } from "./fields.js";
 import { applyFragment } from "./regions.js";
+import { fill, gettext } from "./text.js";
 
-const OFFLINE = "The connection failed. Check it and try again: nothing will count twice.";
+const OFFLINE = gettext("The connection failed. Check it and try again: nothing will count twice.");
 
 const main = document.getElementById("main");
 // By request: the region that it came from, and its control.
@@ -71,7 +72,8 @@ function watch(xhr, isOptional) {
   xhr.addEventListener("load", () => {
     if (xhr.status < 400) return showTrouble("");
     const isOurs = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    if (!isOptional) failed(xhr, isOurs ? xhr.responseText : `The server is not answering (${xhr.status}). Please try again.`);
+    const notAnswering = fill(gettext("The server is not answering (%(status)s). Please try again."), { status: xhr.status });
+    if (!isOptional) failed(xhr, isOurs ? xhr.responseText : notAnswering);
   });
   for (const name of ["error", "timeout"]) xhr.addEventListener(name, () => isOptional || failed(xhr, OFFLINE));
   xhr.addEventListener("loadend", () => {

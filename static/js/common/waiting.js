@@ -1,7 +1,12 @@
 // While a slow question is being answered, the page says so and hides the last question's answer.
 // The forms and links that ask one are marked data-waits, and the answer is marked data-answer.
+import { gettext } from "./text.js";
 
-const NOTES = { yes: "Working it out…", failed: "No answer came, so the last one is hidden. Please ask again.", no: "" };
+const NOTES = {
+  yes: gettext("Working it out…"),
+  failed: gettext("No answer came, so the last one is hidden. Please ask again."),
+  no: "",
+};
 const main = document.getElementById("main");
 let latest = null;
 

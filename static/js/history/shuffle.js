@@ -1,5 +1,6 @@
 // The fair shuffle, versions 1 and 2, written apart from the server's so that it can check it.
 import { fromHex, hmac } from "./sha256.js";
+import { fill, gettext } from "../common/text.js";
 
 const DECK = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
 
@@ -24,14 +25,17 @@ export function numberStream(serverSeed, clientSeed) {
 // Gives draw(): the next card. The first shoe lacks the discards, and any that follows it is full.
 export function shoe(below, decks, discards = []) {
   const left = [];
-  const fill = () => left.push(...Array(decks).fill(DECK).flat());
-  fill();
+  const refill = () => left.push(...Array(decks).fill(DECK).flat());
+  refill();
   for (const card of discards) {
-    if (!left.includes(card)) throw new Error(`the discards hold more copies of ${card} than the shoe does`);
+    if (!left.includes(card)) {
+      // Translators: this follows "The record cannot be read:".
+      throw new Error(fill(gettext("the discards have more copies of %(card)s than the shoe does"), { card }));
+    }
     left.splice(left.indexOf(card), 1);
   }
   return function draw() {
-    if (!left.length) fill();
+    if (!left.length) refill();
     const chosen = below(left.length);
     [left[0], left[chosen]] = [left[chosen], left[0]];
     return left.shift();

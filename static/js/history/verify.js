@@ -3,10 +3,16 @@ import { checkDiscards } from "../tables/discards.js";
 import { redeal } from "./redeal.js";
 import { fromHex, hex, sha256 } from "./sha256.js";
 import { numberStream, shoe } from "./shuffle.js";
+import { fill, gettext, ngettext } from "../common/text.js";
 
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 const spell = (cards) => cards.map((card) => card[0].replace("T", "10") + SUITS[card[1]]).join(" ");
-const spellHands = (hands) => hands.map(spell).join(" and ") || "no hand";
+
+function spellHands(hands) {
+  if (!hands.length) return gettext("no hand");
+  // Translators: it joins the cards of a seat's hands after a split.
+  return hands.map(spell).reduce((earlier, last) => fill(gettext("%(earlier)s and %(last)s"), { earlier, last }));
+}
 
 const check = (passed, ifPassed, ifFailed) => ({ passed, words: passed ? ifPassed : ifFailed });
 
@@ -14,14 +20,14 @@ function* checkSeeds({ server_seed: seed, client_seed: clientSeed, commitment },
   const digest = hex(sha256(fromHex(seed)));
   yield check(
     digest === commitment,
-    `The SHA-256 of the server seed is ${digest}. That is the commitment, so the seed was not changed.`,
-    `The SHA-256 of the server seed is ${digest}, which is not the commitment.`,
+    fill(gettext("The SHA-256 of the server seed is %(digest)s. That is the commitment, so the seed was not changed."), { digest }),
+    fill(gettext("The SHA-256 of the server seed is %(digest)s, which is not the commitment."), { digest }),
   );
   if (!seen) return;
   yield check(
     seen.commitment === commitment,
-    "This browser was shown the same commitment before the round.",
-    `Before the round, this browser was shown another commitment: ${seen.commitment}.`,
+    gettext("This browser was shown the same commitment before the round."),
+    fill(gettext("Before the round, this browser was shown another commitment: %(commitment)s."), seen),
   );
   yield checkOwnSeed(clientSeed.split(":"), seen);
 }
@@ -29,21 +35,23 @@ function* checkSeeds({ server_seed: seed, client_seed: clientSeed, commitment },
 function checkOwnSeed(used, { seeds, owed }) {
   const isUsed = (owed ? [owed] : seeds).some((mine) => used.includes(mine));
   if (!isUsed && !owed) {
-    const words = "No seed from this browser is known to have been accepted for this round, so none is looked for.";
+    const words = gettext("No seed from this browser is known to have been accepted for this round, so none is looked for.");
     return { passed: true, isUnconfirmed: true, words };
   }
   return check(
     isUsed,
-    "The seed that this browser sent is among the players' seeds.",
-    `The seed that this browser sent, ${owed}, is missing from the players' seeds.`,
+    gettext("The seed that this browser sent is among the players' seeds."),
+    fill(gettext("The seed that this browser sent, %(seed)s, is missing from the players' seeds."), { seed: owed }),
   );
 }
 
-function compare(whose, fromSeeds, recorded) {
+function compare(whose, fromSeeds, recorded, write = String) {
+  const blanks = { whose, dealt: write(fromSeeds), recorded: write(recorded) };
   return check(
-    fromSeeds === recorded,
-    `${whose}: ${fromSeeds}, as recorded.`,
-    `${whose}: the seeds give ${fromSeeds}, but the record has ${recorded}.`,
+    JSON.stringify(fromSeeds) === JSON.stringify(recorded),
+    // Translators: such as "Seat 1: 9♣ K♦, as recorded."
+    fill(gettext("%(whose)s: %(dealt)s, as recorded."), blanks),
+    fill(gettext("%(whose)s: the seeds give %(dealt)s, but the record has %(recorded)s."), blanks),
   );
 }
 
@@ -62,23 +70,29 @@ function* checkCards(record, before) {
   const gone = record.fairness.discards?.length;
   if (before) yield checkDiscards(record, before);
   else if (gone) {
-    const words = "This browser did not see the round before, so it takes the discards as given.";
+    const words = gettext("This browser did not see the round before, so it takes the discards as given.");
     yield { passed: true, isUnseen: true, words };
   }
   const again = dealAgain(record);
-  const what = gone ? `the shoe, less its ${gone} discards, ` : "";
-  yield { passed: true, words: `Shuffling ${what}with both seeds puts these cards on top: ${spell(again.order)}.` };
+  const shuffling = gone
+    ? ngettext(
+        "Shuffling the shoe, less its %(discards)s discard, with both seeds puts these cards on top: %(cards)s.",
+        "Shuffling the shoe, less its %(discards)s discards, with both seeds puts these cards on top: %(cards)s.",
+        gone,
+      )
+    : gettext("Shuffling with both seeds puts these cards on top: %(cards)s.");
+  yield { passed: true, words: fill(shuffling, { discards: gone, cards: spell(again.order) }) };
   for (const [index, hands] of again.seats.entries()) {
     const recorded = record.result.seats[index].hands.map((hand) => hand.cards);
-    yield compare(`Seat ${index + 1}`, spellHands(hands), spellHands(recorded));
+    yield compare(fill(gettext("Seat %(number)s"), { number: index + 1 }), hands, recorded, spellHands);
   }
-  yield compare("The dealer", spell(again.dealer), spell(record.result.dealer));
+  yield compare(gettext("The dealer"), again.dealer, record.result.dealer, spell);
 }
 
 function* checkSecrets(record) {
   const below = streamOf(record);
   for (const [index, { secret }] of record.result.seats.entries()) {
-    yield compare(`Seat ${index + 1}'s secret number`, 1 + below(record.maximum), secret);
+    yield compare(fill(gettext("Seat %(number)s's secret number"), { number: index + 1 }), 1 + below(record.maximum), secret);
   }
 }
 
@@ -88,13 +102,14 @@ export function checkRecord(record, seen, before) {
   const checks = [];
   try {
     const { fairness } = record;
-    if (![1, 2].includes(fairness.version)) throw new Error(`shuffle version ${fairness.version} is not known`);
-    if (fairness.version === 1 && fairness.discards?.length) throw new Error("shuffle version 1 has no discards");
+    // Translators: this and the next follow "The record cannot be read:".
+    if (![1, 2].includes(fairness.version)) throw new Error(fill(gettext("shuffle version %(version)s is not known"), fairness));
+    if (fairness.version === 1 && fairness.discards?.length) throw new Error(gettext("shuffle version 1 has no discards"));
     checks.push(...checkSeeds(fairness, seen));
     // One by one, so that what was found stays if a later check cannot be made.
     for (const one of record.game === "guess" ? checkSecrets(record) : checkCards(record, before)) checks.push(one);
   } catch (error) {
-    checks.push({ passed: false, words: `The record cannot be read: ${error.message}.` });
+    checks.push({ passed: false, words: fill(gettext("The record cannot be read: %(cause)s."), { cause: error.message }) });
   }
   return checks;
 }

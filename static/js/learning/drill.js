@@ -1,5 +1,6 @@
 // A drill goes on by itself after a right answer, and runs each hand's clock.
 // Neither starts on arrival, when the player may not be looking at the cards.
+import { fill, gettext } from "../common/text.js";
 
 const PRAISE_MS = 900;
 const TICK_MS = 100;
@@ -18,7 +19,7 @@ function runClock(tooSlow) {
   const whole = clock.dataset.seconds * 1000;
   let left = whole;
   function tick() {
-    showClock(left / whole, `Waiting for your answer: ${Math.ceil(left / 1000)} s`);
+    showClock(left / whole, fill(gettext("Waiting for your answer: %(seconds)s s"), { seconds: Math.ceil(left / 1000) }));
     if (left <= 0) return htmx.trigger(tooSlow, "submit");
     if (!document.hidden) left -= TICK_MS;
     timer = setTimeout(tick, TICK_MS);

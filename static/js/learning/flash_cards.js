@@ -1,5 +1,6 @@
 // Shows a deck's cards in turn, and then asks for the count. Without this they are all laid out.
 import { focusFirst } from "../common/focus.js";
+import { gettext } from "../common/text.js";
 
 const LEAD_IN_MS = 1500;
 
@@ -16,7 +17,7 @@ function flash() {
   function next() {
     deck.querySelector(".up")?.classList.remove("up");
     const cards = left.shift();
-    cue.textContent = cards ? "" : "That was the last card";
+    cue.textContent = cards ? "" : gettext("That was the last card");
     if (!cards) {
       controls.classList.remove("waiting");
       return focusFirst(controls);

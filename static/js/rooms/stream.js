@@ -2,6 +2,7 @@
 import { applyFragment, parseFragment } from "../common/regions.js";
 import { isBusy, showTrouble } from "../common/requests.js";
 import { givePlaceUp, hasPlace, onPlacesChange, takeFreePlace, takePlace } from "./stream_places.js";
+import { gettext } from "../common/text.js";
 
 // The server pings every 15 s.
 const SILENCE_MS = 40_000;
@@ -45,7 +46,7 @@ function disconnect() {
 // By hand, as EventSource gives up for good on an HTTP error. Spread out, as all retry at once.
 function retry() {
   disconnect();
-  badge.textContent = "Reconnecting…";
+  badge.textContent = gettext("Reconnecting…");
   const delay = Math.min(LONGEST_RETRY_MS, 500 * 2 ** failures++);
   timer = setTimeout(connect, delay * (0.5 + Math.random() / 2));
 }
@@ -64,7 +65,7 @@ export async function refresh(headers = {}) {
     badge.textContent = "";
     flush();
   } catch {
-    badge.textContent = "Reconnecting…";
+    badge.textContent = gettext("Reconnecting…");
   }
 }
 

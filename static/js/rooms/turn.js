@@ -1,5 +1,6 @@
 // The countdown, and the cues that it is your turn.
 import { play } from "../common/sound.js";
+import { fill, gettext } from "../common/text.js";
 
 const title = document.title;
 const clock = document.getElementById("clock");
@@ -15,12 +16,13 @@ function tick() {
   if (!clock.dataset.endsAt) return;
   const left = Math.max(0, clock.dataset.endsAt - Date.now());
   clock.querySelector("progress").value = left;
-  clock.querySelector("span").textContent = `${Math.ceil(left / 1000)} s`;
+  // Translators: the seconds left on a clock. Keep it short.
+  clock.querySelector("span").textContent = fill(gettext("%(seconds)s s"), { seconds: Math.ceil(left / 1000) });
 }
 
 function cue() {
   const isMyTurn = "myTurn" in document.getElementById("state").dataset;
-  document.title = isMyTurn ? `Your turn! ${title}` : title;
+  document.title = isMyTurn ? fill(gettext("Your turn! %(title)s"), { title }) : title;
   if (isMyTurn && !wasMyTurn) play("turn");
   wasMyTurn = isMyTurn;
 }

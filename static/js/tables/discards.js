@@ -1,5 +1,6 @@
 // What this browser saw go into a lasting shoe's tray, and what the next round's discards must be.
 import { recall, remember } from "../common/storage.js";
+import { fill, gettext, ngettext } from "../common/text.js";
 
 const KEPT = 200;
 const CARDS_IN_RESERVE = 5;
@@ -22,9 +23,23 @@ export function checkDiscards({ rules, seats, fairness: { discards = [] } }, bef
     size - tray.length < CARDS_IN_RESERVE * (seats.length + 1);
   if (isShuffleDue) {
     const passed = !discards.length;
-    return { passed, words: `A shuffle was due, ${passed ? "and this round starts a new shoe" : "but this round has discards"}.` };
+    const words = passed
+      ? gettext("A shuffle was due, and this round starts a new shoe.")
+      : gettext("A shuffle was due, but this round has discards.");
+    return { passed, words };
   }
-  if (!discards.length) return { passed: false, words: "This round starts a new shoe, but no shuffle was due." };
+  if (!discards.length) return { passed: false, words: gettext("This round starts a new shoe, but no shuffle was due.") };
   const passed = sorted(discards) === sorted(tray);
-  return { passed, words: `The discards are ${passed ? "" : "not "}the ${tray.length} cards that this browser saw dealt from this shoe.` };
+  const sentence = passed
+    ? ngettext(
+        "The discards are the %(cards)s card that this browser saw dealt from this shoe.",
+        "The discards are the %(cards)s cards that this browser saw dealt from this shoe.",
+        tray.length,
+      )
+    : ngettext(
+        "The discards are not the %(cards)s card that this browser saw dealt from this shoe.",
+        "The discards are not the %(cards)s cards that this browser saw dealt from this shoe.",
+        tray.length,
+      );
+  return { passed, words: fill(sentence, { cards: tray.length }) };
 }

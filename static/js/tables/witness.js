@@ -4,14 +4,18 @@ import { noteTray, trayBefore } from "./discards.js";
 import { parseFragment } from "../common/regions.js";
 import { hex } from "../history/sha256.js";
 import { checkRecord, trayAfter } from "../history/verify.js";
+import { gettext } from "../common/text.js";
 
-const FAIR = "Your browser checked the last round, and it was fair.";
-const UNCONFIRMED =
-  "The last round's cards match its seeds. This browser could not confirm that its own seed was one of them, as happens when you join from another device.";
+const FAIR = gettext("Your browser checked the last round, and it was fair.");
+const UNCONFIRMED = gettext(
+  "The last round's cards match its seeds. This browser could not confirm that its own seed was one of them, as happens when you join from another device.",
+);
 
 const state = document.getElementById("state").dataset;
 const [seedBox, proof, warning] = ["seed", "proof", "unfair"].map((id) => document.getElementById(id));
 let checked = null;
+// The latest round that failed a check, and why.
+let unfair = null;
 
 function seedToSend() {
   const seed = seedBox.value.trim() || hex(crypto.getRandomValues(new Uint8Array(16)));
@@ -47,9 +51,10 @@ document.addEventListener("formdata", ({ target, formData }) => {
 // The box belongs to the form that joins a round, which Enter would send.
 seedBox.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
 
-function warn(round, words) {
-  const link = Object.assign(document.createElement("a"), { href: `/rounds/${round}/`, textContent: "the last round" });
-  warning.replaceChildren("Warning: the record of ", link, ` does not match. ${words}`);
+function warn(sentence) {
+  const [before, linked, after] = sentence.split(/<\/?a>/);
+  const link = Object.assign(document.createElement("a"), { href: `/rounds/${unfair.round}/`, textContent: linked });
+  warning.replaceChildren(before, link, after, " ", unfair.words);
   warning.hidden = false;
 }
 
@@ -57,7 +62,7 @@ async function checkLastRound() {
   const { lastRound: round, round: next } = state;
   if (!round || round === checked) return;
   proof.textContent = "";
-  warning.querySelector("a")?.replaceChildren("an earlier round");
+  if (unfair) warn(gettext("Warning: the record of <a>an earlier round</a> does not match."));
   const expected = expectedOf(round, state.played);
   // Whoever has a seat follows a lasting shoe, even through a round that they sat out.
   if (!expected && !(state.seat && document.querySelector("#shoe:not([hidden])"))) return;
@@ -73,7 +78,10 @@ async function checkLastRound() {
   }
   const checks = checkRecord(record, expected, trayBefore(round));
   const failed = checks.find((check) => !check.passed);
-  if (failed) return warn(round, failed.words);
+  if (failed) {
+    unfair = { round, words: failed.words };
+    return warn(gettext("Warning: the record of <a>the last round</a> does not match."));
+  }
   if (record.rules?.penetration) noteTray(next, record.rules, trayAfter(record));
   if (expected) proof.textContent = checks.some((check) => check.isUnconfirmed) ? UNCONFIRMED : FAIR;
 }
