@@ -86,7 +86,9 @@ _WINNINGS = "net worth mistakes unpriced variance"
 
 SECTIONS = {
     "players": Section(
-        Player, "name is_guest is_pupil became is_listed balance debt last_bet created_at", "pk"
+        Player,
+        "name is_guest is_pupil became is_listed balance debt last_bet count_system created_at",
+        "pk",
     ),
     "account": Section(
         User,
@@ -112,7 +114,7 @@ SECTIONS = {
         Part,
         "round__code round__started_at round__finished_at round__rules session game name seat "
         "bet staked net tries outcome round__client_seed round__computers round__actions "
-        "round__result",
+        "round__result count_system",
         trim=_own_part,
     ),
     "own_tables": Section(

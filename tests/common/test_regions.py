@@ -1,13 +1,13 @@
+from games.common.language import CASINO_ENGLISH, speaking
 from games.common.regions import fill_marks, render_afresh, render_region
-from games.rules.words import CASINO_WORDS, using_words
 
 TEMPLATE = "tables/commitment.html"
 
 
-def test_a_context_is_rendered_once_for_each_choice_of_words(templates_rendered):
+def test_a_context_is_rendered_once_for_each_language(templates_rendered):
     for _ in range(2):
         assert "<code>once</code>" in render_region(TEMPLATE, commitment="once")
-        with using_words(CASINO_WORDS):
+        with speaking(CASINO_ENGLISH):
             render_region(TEMPLATE, commitment="once")
     assert templates_rendered == [TEMPLATE] * 2
 

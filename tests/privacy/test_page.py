@@ -70,6 +70,7 @@ def test_it_follows_the_sites_settings(db, settings, monkeypatch):
     forget_site_settings()
     monkeypatch.setattr(cleanup, "CHAT_LIFE", timedelta(days=7))
     settings.EMAIL_HOST, settings.SESSION_COOKIE_AGE = "127.0.0.1", 14 * 86_400
+    settings.LANGUAGE_COOKIE_AGE = settings.SESSION_COOKIE_AGE
     changed = Visitor().open(PRIVACY).text()
     for words in (
         "Chat is turned off",
