@@ -20,7 +20,7 @@ def path_context(player: Player | None, path: list[Stop]) -> dict[str, Any]:
     drills = Drill.objects.filter(player=player) if player else Drill.objects.none()
     rungs = ladder(player)
     return {
-        "stops": [(stop, fill(stop.lesson.about)) for stop in path],
+        "stops": path,
         "next_lesson": first_unfinished(path),
         "has_begun": any(stop.is_begun for stop in path),
         "finished": sum(stop.stars > 0 for stop in path),

@@ -2,25 +2,32 @@
 
 from collections.abc import Callable
 
+from django.utils.translation import gettext as _
+
 from games.course.figures import Figures
 from games.course.scene import Bar, Diagram, Token
-from games.course.sentences import fill
+from games.course.sentences import with_minus
 from games.rules.hand import Move
+from games.wording.moves import move_label
+from games.wording.numbers import number
 
 
 def ten_hands(hand: Figures) -> Diagram:
     tokens = [
         *[Token("+1", "won")] * hand.wins_in_ten,
         *[Token("0", "tied")] * hand.ties_in_ten,
-        *[Token(fill("-1"), "lost")] * hand.losses_in_ten,
+        *[Token(with_minus("-1"), "lost")] * hand.losses_in_ten,
     ]
-    return Diagram(fill("10 usual hands, if you {hold}"), tokens=tokens)
+    return Diagram(_("10 usual hands, if you hold"), tokens=tokens)
 
 
 def values_of(*moves: Move) -> Callable[[Figures], Diagram]:
     def diagram(hand: Figures) -> Diagram:
         values = {move: hand.values[move] for move in moves}
-        bars = [Bar(move.label, fill(f"{value:+.2f}"), value) for move, value in values.items()]
-        return Diagram("Expected value, in points", bars=bars)
+        bars = [
+            Bar(move_label(move), with_minus(number(value, "+.2f")), value)
+            for move, value in values.items()
+        ]
+        return Diagram(_("Expected value, in points"), bars=bars)
 
     return diagram

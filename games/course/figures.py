@@ -91,10 +91,6 @@ class Figures:
         return Fraction(self.busting_kinds, len(ONE_OF_EACH.split()))
 
     @property
-    def bust_percent(self) -> int:
-        return round(100 * self.bust_chance)
-
-    @property
     def situation(self) -> Situation:
         return situation(CASINO, sorted(map(points, self.cards)), points(self.dealer[0]))
 

@@ -2,6 +2,8 @@
 
 from itertools import takewhile
 
+from django.utils.text import capfirst
+
 from games.course.lesson import Lesson
 from games.course.lessons import LESSONS
 from games.course.sentences import fill
@@ -9,6 +11,9 @@ from games.course.sentences import fill
 
 def earlier_words(lesson: Lesson) -> list[tuple[str, str]]:
     earlier = takewhile(lambda other: other is not lesson, LESSONS.values())
-    return [
-        (fill(word), fill(meaning)) for other in earlier for word, meaning in other.words.items()
-    ]
+    return [_word_and_meaning(fill(line)) for other in earlier for line in other.words]
+
+
+def _word_and_meaning(line: str) -> tuple[str, str]:
+    word, _, meaning = line.rpartition("*")
+    return capfirst(word.replace("*", "")), meaning.strip().removeprefix(":").strip()

@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
-from games.course.sentences import fill
+from games.course.sentences import Text
 from games.course.steps import Step
 from games.models.kinds import BLACKJACK_GAMES
 
@@ -12,7 +12,7 @@ class Use(NamedTuple):
     """Where to use what a lesson taught."""
 
     route: str
-    label: str
+    label: Text
 
     @property
     def has_bets(self) -> bool:
@@ -23,20 +23,20 @@ class Use(NamedTuple):
 class Lesson:
     # Its address, which is also stored.
     key: str
-    name: str
+    name: Text
     # One line for the path, beside the `cover` cards.
-    about: str
+    about: Text
     cover: str
     steps: tuple[Step, ...]
     # What to remember, for the last page.
-    takeaway: str
+    takeaway: Text
     use: Use
-    # The words that it teaches, with their meanings.
-    words: dict[str, str]
+    # The words that it teaches, each as "*word*: Its meaning."
+    words: tuple[Text, ...]
 
     @property
     def title(self) -> str:
-        return fill(self.name)
+        return str(self.name)
 
     @property
     def url(self) -> str:

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
 from games.coach.odds import best_move
 from games.coach.set_hands import BET
 from games.coach.table import values_now
 from games.course.figures import Figures
 from games.course.scene import Diagram, Scene, ShownHand, Token, shown_cards
+from games.course.sentences import Text
 from games.course.steps import Choice, Given, Step, only, read_choice
 from games.course.typed import read_number
 from games.guess.number_line import number_line
@@ -19,19 +23,25 @@ from games.rules.hand import Move
 from games.rules.ruleset import CASINO
 from games.rules.settlement import outcome
 from games.rules.shuffle import ListedShoe
+from games.wording.cards import total_name
+from games.wording.moves import move_key, move_label
 
-HAND_IS_OVER = "Here is how the hand ended."
+HAND_IS_OVER = _("Here is how the hand ended.")
 # A step's own hint is about its first move. These are for later ones, by the right move.
 LATER_HINTS = {
-    Move.DRAW: "{hand.total} is still too low against the dealer's {hand.up}.",
-    Move.HOLD: "{hand.total} is a good total, and most cards would bust it.",
+    Move.DRAW: _("{hand.total} is still too low against the dealer's {hand.up}."),
+    Move.HOLD: _("{hand.total} is a good total, and most cards would bust it."),
 }
 
 
 @dataclass(frozen=True, kw_only=True)
 class _PressMoves(Step):
     control = "choices"
-    verdicts = {**Step.verdicts, "right": "Good move!", "shown": "The right move was {answer}."}
+    verdicts = {
+        **Step.verdicts,
+        "right": _("Good move!"),
+        "shown": _("The right move was {answer}."),
+    }
 
     # The cards that are drawn, in order.
     pile: str = ""
@@ -42,13 +52,15 @@ class _PressMoves(Step):
         return list(self.moves)
 
     def choices(self, given: Given) -> list[Choice]:
-        return [Choice(move.value, move.label, move.shortcut) for move in self.offered(given)]
+        return [
+            Choice(move.value, move_label(move), move_key(move)) for move in self.offered(given)
+        ]
 
     def read(self, sent: list[str], given: Given) -> str:
         return read_choice(sent, self.choices(given))
 
     def label(self, answer: str) -> str:
-        return Move(answer).label
+        return move_label(answer)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,10 +93,10 @@ class PlayHand(_PressMoves):
         if not given:
             return super().prompt(given)
         if self.is_solved(given):
-            return HAND_IS_OVER
+            return str(HAND_IS_OVER)
         if Move.SPLIT in given:
-            return self.fill("The hand in the gold frame has {hand.total}. What now?", given)
-        return self.fill("You have {hand.total}. What now?", given)
+            return self.fill(_("The hand in the gold frame has {hand.total}. What now?"), given)
+        return self.fill(_("You have {hand.total}. What now?"), given)
 
     def fault(self, answer: str, given: Given) -> str:
         hint = LATER_HINTS[Move(self.right_answer(given))] if given else self.hint
@@ -103,7 +115,7 @@ class PlayHand(_PressMoves):
             [
                 ShownHand(
                     shown_cards(hand.cards, seen),
-                    str(hand.total) if len(hand.cards) > 1 else "",
+                    total_name(hand.total) if len(hand.cards) > 1 else "",
                     outcome(game, hand) if is_over else "",
                     is_in_play=len(hands) > 1 and not is_over and index == game.hand_index,
                 )
@@ -132,8 +144,8 @@ class PlayDealer(_PressMoves):
         if not given:
             return super().prompt(given)
         if self.is_solved(given):
-            return HAND_IS_OVER
-        return self.fill("The dealer has {hand.dealer_total}. What does the rule say?", given)
+            return str(HAND_IS_OVER)
+        return self.fill(_("The dealer has {hand.dealer_total}. What does the rule say?"), given)
 
     def explanation(self, given: Given) -> str:
         return self.fill(self.why, (), end=self.figures(given))
@@ -156,7 +168,7 @@ class FindNumber(Step):
     """
 
     control = "number"
-    verdicts = {**Step.verdicts, "right": "Good guess!", "shown": "The middle was {answer}."}
+    verdicts = {**Step.verdicts, "right": _("Good guess!"), "shown": _("The middle was {answer}.")}
 
     maximum: int
     secret: int
@@ -164,14 +176,14 @@ class FindNumber(Step):
     def guesser(self, given: Given) -> GuessState:
         return GuessState(self.maximum, self.secret, tuple(map(int, given)))
 
-    def fill(self, sentence: str, given: Given, **blanks: object) -> str:
+    def fill(self, sentence: Text, given: Given, **blanks: object) -> str:
         low, high = self.guesser(given).ranges()[-1]
         return super().fill(sentence, given, low=low, high=high, tries=len(given), **blanks)
 
     def read(self, sent: list[str], given: Given) -> str:
         guess, (low, high) = read_number(only(sent)), self.guesser(given).ranges()[-1]
         if guess.denominator != 1 or not low <= guess <= high:
-            raise Refusal(self.fill("Type a whole number from {low} to {high}.", given))
+            raise Refusal("Type a whole number from %(low)s to %(high)s.", low=low, high=high)
         return str(guess)
 
     def right_answer(self, given: Given) -> str:
@@ -188,22 +200,28 @@ class FindNumber(Step):
         if not given:
             return super().prompt(given)
         if self.is_solved(given):
-            sentence = "My number was {guess}."
+            sentence = _("My number was {guess}.")
         elif int(given[-1]) > self.secret:
-            sentence = "{guess} is too high. Guess the middle of what is left, {low} to {high}."
+            sentence = _("{guess} is too high. Guess the middle of what is left, {low} to {high}.")
         else:
-            sentence = "{guess} is too low. Guess the middle of what is left, {low} to {high}."
+            sentence = _("{guess} is too low. Guess the middle of what is left, {low} to {high}.")
         return self.fill(sentence, given, guess=given[-1])
 
     def fault(self, answer: str, given: Given) -> str:
-        return self.fill(self.hint, given, guess=answer, left=self._most_left(answer, given))
+        left = self._most_left(answer, given)
+        sentence = ngettext(
+            "{guess} could leave {left} number, so try nearer the middle.",
+            "{guess} could leave {left} numbers, so try nearer the middle.",
+            left,
+        )
+        return self.fill(f"{sentence} {self.hint}", given, guess=answer, left=left)
 
     def explanation(self, given: Given) -> str:
         return self.fill(self.why, given)
 
     def scene(self, given: Given) -> Scene:
         tokens = [Token(guess, "won" if int(guess) == self.secret else "tied") for guess in given]
-        guesses = Diagram("Your guesses", tokens=tokens) if given else None
+        guesses = Diagram(_("Your guesses"), tokens=tokens) if given else None
         return Scene(line=number_line(self.guesser(given)), diagram=guesses)
 
     def _most_left(self, answer: str, given: Given) -> int:

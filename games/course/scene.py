@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from games.course.sentences import Text
 from games.guess.number_line import NumberLine
-from games.rules.cards import BACK, Card, card_name
+from games.rules.cards import Card
 
 
 class ShownCard(NamedTuple):
@@ -13,10 +14,6 @@ class ShownCard(NamedTuple):
     is_new: bool = False
     is_lit: bool = False
     caption: str = ""
-
-    @property
-    def name(self) -> str:
-        return "Face-down card" if self.code == BACK else card_name(self.code)
 
 
 class ShownHand(NamedTuple):
@@ -27,7 +24,7 @@ class ShownHand(NamedTuple):
 
 
 class Bar(NamedTuple):
-    label: str
+    label: Text
     figure: str
     # From -1 to 1, where 1 fills the width and a loss is negative.
     size: float
@@ -44,7 +41,7 @@ class Token(NamedTuple):
 
 
 class Diagram(NamedTuple):
-    caption: str
+    caption: Text
     bars: Sequence[Bar] = ()
     tokens: Sequence[Token] = ()
 

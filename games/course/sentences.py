@@ -1,22 +1,41 @@
-"""Fills the named blanks of a lesson's sentence."""
+"""Fills the named blanks of a lesson's sentence, in the viewer's language."""
 
 import re
 from collections import ChainMap
 from collections.abc import Mapping
-from dataclasses import asdict
+from string import Formatter
 from typing import Any
 
-from django.utils.text import capfirst
+from django.utils.functional import Promise, lazy
 
 from games.rules.hand import Move
-from games.rules.words import words
+from games.wording.moves import move_label
+from games.wording.numbers import number, percent
+
+Text = str | Promise
 
 # A sentence teaches a word by putting it between asterisks.
 NEW_WORD = re.compile(r"\*(.+?)\*")
 
+lazy_number = lazy(number, str)
 
-def fill(sentence: str, *blanks: Mapping[str, Any]) -> str:
-    """Every sentence may use the viewer's words for moves, and {Draw} and {Hold} for buttons."""
-    move_words = {**asdict(words()), "Draw": Move.DRAW.label, "Hold": Move.HOLD.label}
-    text = sentence.format_map(ChainMap(move_words, *map(dict, blanks)))
-    return capfirst(re.sub(r"-(?=\d)", "\N{MINUS SIGN}", text))
+
+class _LocalFormatter(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec.endswith("%"):
+            return percent(float(value), format_spec.replace("%", "f"))
+        if isinstance(value, int | float):
+            return number(value, format_spec or ",")
+        return format(value, format_spec)
+
+
+def fill(sentence: Text, *blanks: Mapping[str, Any]) -> str:
+    """Every sentence may name a move's button, as {Draw}, {Hold}, {Double} and so on."""
+    buttons = {move.name.title(): move_label(move) for move in Move}
+    known = ChainMap(buttons, *map(dict, blanks))
+    return with_minus(_LocalFormatter().vformat(str(sentence), (), known))
+
+
+def with_minus(text: str) -> str:
+    """A hyphen that begins an amount becomes a minus sign."""
+    return re.sub(r"(?<!\w)-(?=\$?\d)", "\N{MINUS SIGN}", text)

@@ -9,19 +9,29 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
 from games.course.figures import Figures
 from games.course.scene import Diagram, Scene, ShownCard, ShownHand, shown_cards
-from games.course.sentences import fill
+from games.course.sentences import Text, fill, with_minus
 from games.course.typed import read_chance, read_number
-from games.rules.cards import BACK, Card, card_name, total
+from games.rules.cards import BACK, Card, total
 from games.rules.errors import Refusal
+from games.wording.cards import rank_name
+from games.wording.numbers import number, percent
 
 Given = Sequence[str]
 
 # 60% passes for 8/13, and the next thirteenth is far outside it.
 CLOSE_ENOUGH = Fraction(2, 100)
 # The options for a question whose answer is `Figures.winner`.
-WHO_WINS = {"you": "You", "dealer": "The dealer", "tie": "A tie"}
+WHO_WINS = {
+    "you": pgettext_lazy("who wins", "You"),
+    "dealer": pgettext_lazy("who wins", "The dealer"),
+    "tie": pgettext_lazy("who wins", "A tie"),
+}
+YES_OR_NO = {True: _("Yes"), False: _("No")}
 
 
 class Choice(NamedTuple):
@@ -35,16 +45,17 @@ class Step(ABC):
     # The template that takes the answer.
     control: ClassVar[str]
     # The first words after a right answer, a miss and a second miss. They may name the {answer}.
-    verdicts: ClassVar[dict[str, str]] = {
-        "right": "Right!",
-        "wrong": "Not quite.",
-        "shown": "The answer is: {answer}.",
+    verdicts: ClassVar[dict[str, Text]] = {
+        "right": _("Right!"),
+        "wrong": _("Not quite."),
+        # Translators: a number, a list of cards, or a button's label.
+        "shown": _("The answer is: {answer}."),
     }
 
-    say: str
+    say: Text
     # These follow a wrong answer and the right one.
-    hint: str
-    why: str
+    hint: Text
+    why: Text
     mine: str = ""
     dealer: str = ""
     # For a step where adding up is the exercise.
@@ -84,7 +95,7 @@ class Step(ABC):
     def figures(self, given: Given = ()) -> Figures:
         return Figures(tuple(self.mine.split()), tuple(self.dealer.split()))
 
-    def fill(self, sentence: str, given: Given, **blanks: object) -> str:
+    def fill(self, sentence: Text, given: Given, **blanks: object) -> str:
         return fill(sentence, blanks, {"hand": self.figures(given)}, self.more_blanks())
 
     def scene(self, given: Given) -> Scene:
@@ -107,7 +118,8 @@ class Step(ABC):
 @dataclass(frozen=True, kw_only=True)
 class TypeNumber(Step):
     control = "number"
-    verdicts = {**Step.verdicts, "wrong": "Not {answer}."}
+    # Translators: the wrong number that was typed, as in "Not 13."
+    verdicts = {**Step.verdicts, "wrong": _("Not {answer}.")}
 
     answer: Callable[[Figures], int | Fraction]
 
@@ -118,7 +130,7 @@ class TypeNumber(Step):
         return str(self.answer(self.figures()))
 
     def label(self, answer: str) -> str:
-        return fill(f"{float(Fraction(answer)):g}")
+        return with_minus(number(float(Fraction(answer)), ",g"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,7 +144,7 @@ class TypeChance(TypeNumber):
         return abs(Fraction(answer) - Fraction(self.right_answer(given))) <= CLOSE_ENOUGH
 
     def label(self, answer: str) -> str:
-        return f"{float(Fraction(answer)):.0%}"
+        return percent(float(Fraction(answer)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,13 +152,13 @@ class Choose(Step):
     control = "choices"
 
     # The labels, by what `answer` would give if they were right.
-    options: Mapping[Any, str]
+    options: Mapping[Any, Text]
     answer: Callable[[Figures], object]
 
     def choices(self, given: Given) -> list[Choice]:
         return [
-            Choice(str(value).lower(), self.fill(label, ()), str(number))
-            for number, (value, label) in enumerate(self.options.items(), start=1)
+            Choice(str(value).lower(), self.fill(label, ()), str(place))
+            for place, (value, label) in enumerate(self.options.items(), start=1)
         ]
 
     def read(self, sent: list[str], given: Given) -> str:
@@ -170,7 +182,7 @@ class TapCards(Step):
 
     row: str
     belongs: Callable[[Figures, Card], bool]
-    extra: str
+    extra: Text
     caption: Callable[[Card], str] = lambda card: ""
 
     def cards(self, lit: str) -> list[ShownCard]:
@@ -182,6 +194,7 @@ class TapCards(Step):
     def read(self, sent: list[str], given: Given) -> str:
         tapped = set(" ".join(sent).split())
         if not tapped or not tapped <= set(self.row.split()):
+            # Translators: Check is the button that sends an answer.
             raise Refusal("Tap at least one of the cards, then press Check.")
         return " ".join(card for card in self.row.split() if card in tapped)
 
@@ -189,23 +202,18 @@ class TapCards(Step):
         return " ".join(card for card in self.row.split() if self.belongs(self.figures(), card))
 
     def label(self, answer: str) -> str:
-        return ", ".join(_rank_name(card) for card in answer.split())
+        return ", ".join(rank_name(card) for card in answer.split())
 
     def fault(self, answer: str, given: Given) -> str:
         tapped, right = answer.split(), self.right_answer(given).split()
         extras = [card for card in tapped if card not in right]
         card = (extras or [card for card in right if card not in tapped])[0]
         after = self.figures().taking(card)
-        blanks = {"card": _rank_name(card), "caption": self.caption(card), "after": after}
+        blanks = {"card": rank_name(card), "caption": self.caption(card), "after": after}
         return self.fill(self.extra if extras else self.hint, given, **blanks)
 
     def scene(self, given: Given) -> Scene:
         return super().scene(given)._replace(row=self.cards(given[0]) if given else ())
-
-
-def _rank_name(card: Card) -> str:
-    """Suits play no part in blackjack, so no lesson teaches them."""
-    return card_name(card).split()[0]
 
 
 def only(sent: list[str]) -> str:

@@ -10,6 +10,7 @@ from games.coach.odds import best_move, chances, insurance_values, move_values
 from games.coach.returns import round_return
 from games.coach.situation import situation
 from games.coach.table import values_now
+from games.common.language import CASINO_ENGLISH, ENGLISH, speaking
 from games.course.lessons import LESSONS, surrender
 from games.course.playing import PlayHand
 from games.course.sentences import NEW_WORD, fill
@@ -18,7 +19,6 @@ from games.rules import settlement
 from games.rules.cards import points
 from games.rules.hand import Move
 from games.rules.ruleset import CASINO
-from games.rules.words import CASINO_WORDS, PLAIN_WORDS, using_words
 from tests.course.pupil import turns, wrong_answers
 
 # The lessons derive their answers. These are worked out apart, with a played hand's points.
@@ -52,7 +52,7 @@ def texts_of(step):
         yield step.prompt(before)
         yield from (choice.label for choice in step.choices(before))
         if diagram := step.scene(before).diagram:
-            yield from (diagram.caption, *(bar.label for bar in diagram.bars))
+            yield from map(str, (diagram.caption, *(bar.label for bar in diagram.bars)))
         yield from (step.fault(wrong, before) for wrong in wrong_answers(step, before))
         given = (*before, right)
     yield from (step.prompt(given), step.explanation(given))
@@ -168,7 +168,8 @@ def test_a_lesson_is_short_and_lists_the_words_that_it_teaches(lesson):
         assert len(re.findall(r"[.?!](?: |$)", text)) <= 2, text
         assert len(text) <= 145, text
     taught = {word.lower() for text in texts for word in NEW_WORD.findall(text)}
-    assert taught - {"insure", "decline"} == {fill(word).lower() for word in lesson.words}
+    listed = {NEW_WORD.match(fill(line))[1].lower() for line in lesson.words}
+    assert taught - {"insure", "decline"} == listed
 
 
 def test_money_waits_for_the_last_lessons():
@@ -177,10 +178,10 @@ def test_money_waits_for_the_last_lessons():
 
 
 @pytest.mark.parametrize(
-    ("words", "others"), [(CASINO_WORDS, "draw|hold"), (PLAIN_WORDS, "hit|stand")]
+    ("language", "others"), [(CASINO_ENGLISH, "draw|hold"), (ENGLISH, "hit|stand")]
 )
-def test_the_lessons_follow_the_viewers_words(words, others):
-    with using_words(words):
+def test_the_lessons_follow_the_viewers_words(language, others):
+    with speaking(language):
         for lesson in LESSONS.values():
             text = " ".join([lesson.title, fill(lesson.about), *lesson_texts(lesson)])
             assert not re.search(rf"(?i)\b({others})", text)

@@ -1,7 +1,9 @@
 from fractions import Fraction
 
 import pytest
+from django.utils import translation
 
+from games.course import typed
 from games.course.typed import read_chance, read_number
 from games.rules.errors import Refusal
 
@@ -55,3 +57,29 @@ def test_a_number_is_read_as_people_type_it(text, number):
 def test_what_is_no_number_is_refused(text):
     with pytest.raises(Refusal):
         read_number(text)
+
+
+@pytest.mark.parametrize(
+    ("language", "thousand", "unclear"),
+    [("en", "1,000", "1.000"), ("de", "1.000", "1,000"), ("es", "1.000", "1,000")],
+)
+def test_marks_are_read_in_the_pages_language(language, thousand, unclear):
+    with translation.override(language):
+        assert read_number(thousand) == 1000
+        assert read_number("−0,5") == read_number("-0.5") == Fraction(-1, 2)
+        assert read_number("0,700") == read_number("0.700") == Fraction(7, 10)
+        assert read_chance("0,62") == read_chance("62\xa0%") == Fraction(62, 100)
+        with pytest.raises(Refusal, match="two ways"):
+            read_number(unclear)
+        with pytest.raises(Refusal, match="never more than 100"):
+            read_chance(thousand)
+
+
+def test_words_beside_a_number_come_from_the_catalogue(monkeypatch):
+    german = {"in": "von, aus", "dollar": "Punkt, Punkte,", "percent": "Prozent, v. H."}
+    monkeypatch.setattr(typed, "pgettext", lambda context, words: german[words.split(",")[0]])
+    assert read_chance("8 von 13") == Fraction(8, 13)
+    assert read_chance("62 Prozent") == read_chance("62 v. H.") == Fraction(62, 100)
+    assert read_number("7 Punkte") == 7
+    with pytest.raises(Refusal):
+        read_number("7 Hundert")

@@ -1,3 +1,6 @@
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
 from games.course.figures import Figures
 from games.course.lesson import Lesson, Use
 from games.course.playing import FindNumber
@@ -20,14 +23,14 @@ def halves(maximum: int) -> list[int]:
 
 def all_numbers(hand: Figures) -> Diagram:
     return Diagram(
-        "The secret is somewhere from 1 to 100",
+        _("The secret is somewhere from 1 to 100"),
         tokens=[Token(str(number), "tied") for number in (1, *range(10, MAXIMUM + 1, 10))],
     )
 
 
 def shrinking(hand: Figures) -> Diagram:
     bars = [Bar("", str(left), left / MAXIMUM) for left in halves(MAXIMUM)]
-    return Diagram("Numbers still possible before each guess", bars=bars)
+    return Diagram(_("Numbers still possible before each guess"), bars=bars)
 
 
 def blanks() -> dict[str, int]:
@@ -41,61 +44,78 @@ def blanks() -> dict[str, int]:
 
 LESSON = Lesson(
     key="halving",
-    name="Halving",
-    about="Find a secret number in seven guesses.",
+    name=pgettext_lazy("a lesson", "Halving"),
+    about=_("Find a secret number in seven guesses."),
     cover="7D back",
     steps=(
         Choose(
-            say="Find my secret number: I will say if a guess is too high or too low. "
-            "Which first guess is sure to rule out the most?",
+            say=_(
+                "Find my secret number: I will say if a guess is too high or too low. "
+                "Which first guess is sure to rule out the most?"
+            ),
             diagram=all_numbers,
             more_blanks=blanks,
             options={guess: str(guess) for guess in FIRST_GUESSES},
             answer=lambda hand: min(FIRST_GUESSES, key=most_left),
-            hint="A guess near one end could leave about {after_10} numbers. "
-            "Which guess leaves the same on both sides?",
-            why="Too high or too low, at most {after_50} numbers are left. "
-            "Always guessing the middle is called *halving*.",
+            hint=_(
+                "A guess near one end could leave about {after_10} numbers. "
+                "Which guess leaves the same on both sides?"
+            ),
+            why=_(
+                "Too high or too low, at most {after_50} numbers are left. "
+                "Always guessing the middle is called *halving*."
+            ),
         ),
         FindNumber(
-            say="Warm up with a number from {low} to {high}. Guess the middle each time.",
+            say=_("Warm up with a number from {low} to {high}. Guess the middle each time."),
             maximum=10,
             secret=7,
-            hint="{guess} could leave {left} numbers, so try nearer the middle. "
-            "Add {low} and {high}, then halve it.",
-            why="Guess number {tries} found it.",
+            hint=_("Add {low} and {high}, then halve it."),
+            why=_(
+                # Translators: such as the third guess.
+                "Guess number {tries} found it."
+            ),
         ),
         FindNumber(
-            say="Now my number is from {low} to {high}. Find it in {par} guesses or fewer.",
+            say=_(
+                # Translators: {par} is 7, here and in the rest of this lesson.
+                "Now my number is from {low} to {high}. Find it in {par} guesses or fewer."
+            ),
             maximum=MAXIMUM,
             secret=73,
             more_blanks=blanks,
-            hint="{guess} could leave {left} numbers, so try nearer the middle. "
-            "Add {low} and {high}, then halve it.",
-            why="There were 100 numbers, and guess number {tries} found it!",
+            hint=_("Add {low} and {high}, then halve it."),
+            why=_(
+                # Translators: such as the sixth guess.
+                "There were 100 numbers, and guess number {tries} found it!"
+            ),
         ),
         TypeNumber(
-            say="Each guess halves what is left, and the last number needs a guess too. "
-            "How many guesses can it take?",
+            say=_(
+                "Each guess halves what is left, and the last number needs a guess too. "
+                "How many guesses can it take?"
+            ),
             diagram=shrinking,
             more_blanks=blanks,
             answer=lambda hand: par(MAXIMUM),
-            hint="Each bar takes one guess. Count the bars.",
-            why="{par} guesses always do it, whatever the number. That target is called *par*.",
+            hint=_("Each bar takes one guess. Count the bars."),
+            why=_("{par} guesses always do it, whatever the number. That target is called *par*."),
         ),
         TypeNumber(
-            say="What if my number were from 1 to 200? Type the most guesses that it could take.",
+            say=_(
+                "What if my number were from 1 to 200? Type the most guesses that it could take."
+            ),
             diagram=shrinking,
             more_blanks=blanks,
             answer=lambda hand: par(2 * MAXIMUM),
-            hint="One guess cuts 200 numbers down to 100. Those 100 take {par} more.",
-            why="Twice as many numbers cost just one more guess: {wider_par}.",
+            hint=_("One guess cuts 200 numbers down to 100. Those 100 take {par} more."),
+            why=_("Twice as many numbers cost just one more guess: {wider_par}."),
         ),
     ),
-    takeaway="Guess the middle, and half of the numbers vanish every time.",
-    use=Use("guess", "Play guess a number"),
-    words={
-        "halving": "Always guessing the middle.",
-        "par": "The most guesses that halving can need.",
-    },
+    takeaway=_("Guess the middle, and half of the numbers vanish every time."),
+    use=Use("guess", _("Play guess a number")),
+    words=(
+        _("*halving*: Always guessing the middle."),
+        _("*par*: The most guesses that halving can need."),
+    ),
 )
