@@ -20,11 +20,15 @@ class LedgerAdmin(LongListAdmin):
         *("id", "created_at", link("player"), "reason"),
         *(money("amount", signed=True), money("balance_after")),
         *(money("debt_change", signed=True), money("debt_after")),
-        *("note", "round_code"),
+        *("shown_note", "round_code"),
     )
     list_filter = [belonging_to("player", Player), "reason", "created_at"]
     list_select_related = ["player"]
     search_help_text = CODE_OR_NAME
+
+    @admin.display(description="note")
+    def shown_note(self, row: LedgerEntry) -> str:
+        return row.shown_note
 
     def matching(self, term: str) -> Q:
         code = round_code_in(term)

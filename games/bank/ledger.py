@@ -7,7 +7,7 @@ from games.common import prepared
 from games.common.errors import Stale
 from games.models import LedgerEntry, Player, Reason
 from games.rules.errors import Refusal
-from games.rules.money import dollars
+from games.rules.money import Cents
 
 
 def post(
@@ -23,7 +23,7 @@ def post(
     """Adds a row and moves the balance with it. The caller holds the player's lock."""
     solvent = Player.objects.filter(pk=player.pk, balance__gte=-amount)
     if not solvent.update(balance=F("balance") + amount, debt=F("debt") + debt_change):
-        raise Refusal(f"That is more than the balance of {dollars(player.balance)}.")
+        raise Refusal("That is more than the balance of %(amount)s.", amount=Cents(player.balance))
     player.balance += amount
     player.debt += debt_change
     entry = LedgerEntry(

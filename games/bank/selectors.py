@@ -9,7 +9,8 @@ from games.common.paging import Page, page_of
 from games.common.site import site_settings
 from games.models import LedgerEntry, Loan, Player, Reason, Round, Table
 from games.models.reviews import week_of
-from games.rules.money import MIN_BET, short_dollars
+from games.rules.money import MIN_BET
+from games.wording.numbers import short_dollars
 
 
 class LoanOffer(NamedTuple):

@@ -7,7 +7,7 @@ from games.common.site import site_settings
 from games.common.transactions import lock_player, one_time_key, writing
 from games.models import Loan, Player, Reason
 from games.rules.errors import Refusal
-from games.rules.money import MIN_BET, dollars
+from games.rules.money import MIN_BET, Cents
 
 
 def take_loan(player: Player, key: str) -> Loan:
@@ -17,7 +17,9 @@ def take_loan(player: Player, key: str) -> Loan:
         lock_player(player)
         ledger.refuse_repeat(key)
         if player.balance >= MIN_BET:
-            raise Refusal(f"A loan is for when you have less than {dollars(MIN_BET)}.")
+            raise Refusal(
+                "A loan is for when you have less than %(amount)s.", amount=Cents(MIN_BET)
+            )
         if table_with_stake(player):
             raise Refusal("You have a stake on a table. Finish that hand before you borrow.")
         ledger.post(player, Reason.LOAN, amount, debt_change=amount, key=key)
@@ -32,9 +34,11 @@ def repay(player: Player, cents: int, key: str) -> None:
         if cents <= 0:
             raise Refusal("The amount must be more than zero.")
         if cents > player.debt:
-            raise Refusal(f"That is more than your debt of {dollars(player.debt)}.")
+            raise Refusal("That is more than your debt of %(amount)s.", amount=Cents(player.debt))
         if cents > player.balance:
-            raise Refusal(f"That is more than your balance of {dollars(player.balance)}.")
+            raise Refusal(
+                "That is more than your balance of %(amount)s.", amount=Cents(player.balance)
+            )
         ledger.post(player, Reason.REPAYMENT, -cents, debt_change=-cents, key=key)
         for loan in player.loans.filter(Loan.STILL_OWED).order_by("id"):
             share = min(cents, loan.outstanding)
@@ -52,7 +56,8 @@ def start_afresh(player: Player, key: str) -> None:
         ledger.refuse_repeat(key)
         if player.balance >= MIN_BET or not player.debt:
             raise Refusal(
-                f"You can start afresh when you owe money and have less than {dollars(MIN_BET)}."
+                "You can start afresh when you owe money and have less than %(amount)s.",
+                amount=Cents(MIN_BET),
             )
         if table_with_stake(player):
             raise Refusal("You have a stake on a table. Finish that hand before you start afresh.")

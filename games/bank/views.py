@@ -3,6 +3,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from games.bank.selectors import loan_offer, recent_loans, statement, suggested_repayment
 from games.bank.services import repay, start_afresh, take_loan
@@ -11,8 +12,8 @@ from games.common.requests import is_htmx, page_number, page_or_form, player_req
 from games.models import Player
 from games.models.tokens import new_code
 from games.rules.errors import Refusal
-from games.rules.money import dollars
-from games.rules.typed import read_money
+from games.rules.money import MIN_BET
+from games.wording.numbers import dollars, read_money
 from games.wording.refusals import explain
 
 
@@ -38,6 +39,7 @@ def bank(request: HttpRequest, player: Player) -> HttpResponse:
         loan=loan_offer(player),
         most_to_repay=min(player.balance, player.debt),
         suggested=suggested_repayment(player),
+        smallest_bet=MIN_BET,
         new_key=new_code,
     )
     return render(request, "bank/fragment.html" if is_htmx(request) else "bank/page.html", context)
@@ -46,10 +48,12 @@ def bank(request: HttpRequest, player: Player) -> HttpResponse:
 def _transact(request: HttpRequest, player: Player) -> str:
     key = request.POST.get("key", "")
     if request.POST.get("do") == "loan":
-        return f"You borrowed {dollars(take_loan(player, key).amount)}."
+        return _("You borrowed %(amount)s.") % {"amount": dollars(take_loan(player, key).amount)}
     if request.POST.get("do") == "afresh":
         start_afresh(player, key)
-        return f"You started afresh, with {dollars(player.balance)} and no debt."
+        return _("You started afresh, with %(amount)s and no debt.") % {
+            "amount": dollars(player.balance)
+        }
     cents = read_money(request.POST.get("amount", ""))
     repay(player, cents, key)
-    return f"You repaid {dollars(cents)}."
+    return _("You repaid %(amount)s.") % {"amount": dollars(cents)}

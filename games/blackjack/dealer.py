@@ -70,7 +70,7 @@ def bet(state: TableState, index: int, cents: int, by: Actor) -> None:
     """A Classic bet on cards already dealt. 0 sits the round out."""
     game, seat = blackjack.place_bet(blackjack_of(state), index, cents), state.seat_at(index)
     if cents:
-        stake(state, seat, cents, "Bet")
+        stake(state, seat, cents, "bet")
         seat.rounds_missed = 0
     elif not seat.is_leaving:
         rounds.count_miss(state, seat)
@@ -88,7 +88,7 @@ def move(state: TableState, index: int, chosen: Move, by: Actor) -> None:
     if chosen not in offered:
         raise Refusal(f"{chosen.label} needs {dollars(cost)}, and you have {dollars(balance)}.")
     if cost:
-        stake(state, seat, cost, "Insurance" if chosen is Move.INSURE else chosen.label)
+        stake(state, seat, cost, chosen.value)
     rounds.log(state, index, chosen, by, offered=offered)
     state.keep_replay(RoundLog.game, blackjack.play(game, index, chosen))
     rounds.wind_clock(state)

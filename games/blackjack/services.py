@@ -39,7 +39,7 @@ def bet(
             if rules and rules != rules_mark(state):
                 raise Refusal("The rules have changed. Read them on the felt, then bet again.")
             seat.bet = _read_bet(state, seat, amount)
-            dealer.stake(state, seat, seat.bet, "Bet")
+            dealer.stake(state, seat, seat.bet, "bet")
             seat.seed = read_player_seed(seed)
         else:
             index = _index_in_round(state, seat)

@@ -6,7 +6,8 @@ from games.tables.state import TableState
 
 def _answer(form: SubmittedForm) -> TableState:
     # `reply` comes from the buttons that stand for a typed answer.
-    state, taken = services.answer(*form.at, form["reply"] or form["answer"], form["seed"])
+    text, is_button = form["reply"] or form["answer"], bool(form["reply"])
+    state, taken = services.answer(*form.at, text, form["seed"], is_button=is_button)
     form.keep_typed = not taken
     return state
 

@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from games.guess.computers import STYLES, choose_guess
 from games.guess.parts import guess_parts
 from games.guess.state import guessers_of
 from games.models import Seat
 from games.rules import guess
-from games.rules.errors import Refusal
+from games.rules.errors import Refusal, Thousands
 from games.rules.round_log import GUESS, Actor, RoundLog, apply_to_guesser
 from games.rules.shuffle import read_player_seed
 from games.tables import computers, rounds, seats
@@ -32,7 +34,7 @@ def seat_newcomer(state: TableState, seat: Seat, step: str, seed: str) -> None:
 
 
 def why_cannot_sit(state: TableState) -> str:
-    return "This race has started. You can watch, and join the next one." if state.live else ""
+    return _("This race has started. You can watch, and join the next one.") if state.live else ""
 
 
 def staked(state: TableState, index: int) -> int:
@@ -68,7 +70,9 @@ def start(state: TableState) -> None:
 def try_number(state: TableState, index: int, number: int) -> None:
     most = min(MAX_TRIES_A_SEAT, MAX_TRIES_A_ROUND // len(guessers_of(state)))
     if len(guessers_of(state)[index].guesses) >= most:
-        raise Refusal(f"A game has room for {most:,} tries. Give up to see the number.")
+        raise Refusal(
+            "A game has room for %(most)s tries. Give up to see the number.", most=Thousands(most)
+        )
     _apply(state, index, GUESS, Actor.PLAYER, number)
 
 

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.rules.guess import GuessState
+from games.wording.numbers import number
 
 NARROWEST = 0.8
 MARKS_SHOWN = 40
@@ -24,13 +27,18 @@ def number_line(guesser: GuessState) -> NumberLine:
     low, high = guesser.ranges()[-1]
     width = max(NARROWEST, 100 * (high - low + 1) / guesser.maximum)
     left = min(100 - width, 100 * (low - 1) / guesser.maximum)
-    marks = [_place(number, guesser.maximum) for number in guesser.guesses[-MARKS_SHOWN:]]
+    marks = [_place(guess, guesser.maximum) for guess in guesser.guesses[-MARKS_SHOWN:]]
     if guesser.solved:
-        caption = f"Found: {low:,}"
+        caption = _("Found: %(number)s") % {"number": number(low)}
+    elif high > low:
+        caption = _("Still possible: %(low)s to %(high)s") % {
+            "low": number(low),
+            "high": number(high),
+        }
     else:
-        caption = f"Still possible: {low:,}" + (f" to {high:,}" if high > low else "")
+        caption = _("Still possible: %(number)s") % {"number": number(low)}
     return NumberLine(
-        maximum=f"{guesser.maximum:,}",
+        maximum=number(guesser.maximum),
         caption=caption,
         left=f"{left:.1f}",
         width=f"{width:.1f}",
@@ -40,6 +48,6 @@ def number_line(guesser: GuessState) -> NumberLine:
     )
 
 
-def _place(number: int, maximum: int) -> str:
-    inside = min(max(number, 1), maximum)
+def _place(guess: int, maximum: int) -> str:
+    inside = min(max(guess, 1), maximum)
     return f"{100 * (inside - 0.5) / maximum:.1f}"

@@ -4,6 +4,7 @@ from django.http import QueryDict
 
 from games.common.regions import render_afresh
 from games.guess.context import QUICK_MAXIMA, opening_talk, progress_of, talk_of
+from games.guess.lines import TITLE, line_in_words
 from games.guess.state import conversation_step, exchanges_of, guessers_of, stage_of
 from games.rooms.regions import Reply
 from games.rules import conversation
@@ -18,7 +19,7 @@ def private_view(state: TableState, viewer: Viewer, reply: Reply) -> PrivateView
     has_number = is_finished or stage is ConversationStage.GUESSING
     progress = progress_of(guessers_of(state)[0]) if has_number else None
     last_round = state.last.code if is_finished and state.last else ""
-    question = conversation.question(stage, state.table.rules["maximum"])
+    question = line_in_words(conversation.question(stage, state.table.rules["maximum"]))
     exchanges = exchanges_of(state)
     talk = talk_of(exchanges) if exchanges else opening_talk(question)
     return PrivateView(
@@ -44,4 +45,4 @@ def page(state: TableState, query: QueryDict) -> TablePage:
     regions = {}
     if "all" in query and (exchanges := exchanges_of(state)):
         regions["talk"] = render_afresh("guess/talk.html", talk=talk_of(exchanges, len(exchanges)))
-    return TablePage("guess/page.html", {"banner": conversation.TITLE}, regions)
+    return TablePage("guess/page.html", {"banner": TITLE}, regions)

@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from games.common.regions import Regions
 from games.guess import controls, regions
@@ -12,6 +13,7 @@ from games.rooms.forms import OpeningForm
 from games.rooms.regions import Reply
 from games.tables.showing import Control, PrivateView, TablePage, Viewer
 from games.tables.state import TableState
+from games.wording.numbers import number
 
 
 class GuessShowing:
@@ -23,13 +25,15 @@ class GuessShowing:
     parting_words = staticmethod(parting_words)
 
     def terms(self, table: Table) -> str:
-        return f"Race to {table.rules['maximum']:,}"
+        # Translators: a race to guess a number between 1 and this maximum.
+        return _("Race to %(maximum)s") % {"maximum": number(table.rules["maximum"])}
 
     def controls(self, game: str, is_shared: bool) -> Mapping[str, Control]:
         return controls.IN_A_RACE if is_shared else controls.ALONE
 
     def wait_labels(self, state: TableState) -> tuple[str, str]:
-        return "The race ends in", "End the race now"
+        # Translators: a countdown follows it.
+        return _("The race ends in"), _("End the race now")
 
     def public_view(self, state: TableState) -> Regions:
         return race.public_view(state) if state.table.is_shared else {}

@@ -1,6 +1,8 @@
 """A guess game's part of a table's state."""
 
-from games.rules.conversation import ConversationStage, Exchange
+from typing import Any
+
+from games.rules.conversation import ConversationStage, Exchange, Line
 from games.rules.guess import GuessState
 from games.rules.round_log import RoundLog
 from games.tables.state import TableState
@@ -23,7 +25,19 @@ def stage_of(state: TableState) -> ConversationStage:
 
 
 def exchanges_of(state: TableState) -> list[Exchange]:
-    return [Exchange(*fields) for fields in (state.table.talk or {}).get("exchanges", ())]
+    return read_exchanges((state.table.talk or {}).get("exchanges", []))
+
+
+def read_exchanges(stored: list[Any]) -> list[Exchange]:
+    return [
+        Exchange(
+            asked and Line(*asked),
+            answer and Line(*answer),
+            [Line(*one) for one in replies],
+            refused,
+        )
+        for asked, answer, replies, refused in stored
+    ]
 
 
 def conversation_step(state: TableState, seat_step: str) -> str:

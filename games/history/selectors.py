@@ -1,17 +1,18 @@
 from itertools import groupby
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from games.common.paging import Page
 from games.models import GameKind, GameSession, Part, Player
 
 BLACKJACK = "blackjack"
 FILTERS = {
-    "": "All games",
-    BLACKJACK: "Blackjack",
-    GameKind.CLASSIC.value: "Classic",
-    GameKind.CASINO.value: "Casino",
-    GameKind.GUESS.value: "Guess a number",
+    "": _("All games"),
+    BLACKJACK: _("Blackjack"),
+    GameKind.CLASSIC.value: _("Classic"),
+    GameKind.CASINO.value: _("Casino"),
+    GameKind.GUESS.value: _("Guess a number"),
 }
 
 

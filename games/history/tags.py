@@ -1,15 +1,17 @@
 from django import template
+from django.utils.translation import gettext as _
 
-from games.coach.guess_review import tries_given_up
 from games.common.tags import outcome_words
 from games.guess.endings import ending_in_words
 from games.models import GameKind, Part
 from games.rules.cards import total
 from games.rules.hand import Move
+from games.wording.guess import tries_given_up, tries_in_words
 
 register = template.Library()
 
 register.filter(tries_given_up)
+register.filter(tries_in_words)
 
 
 @register.filter
@@ -20,5 +22,7 @@ def part_words(part: Part) -> str:
         return ending_in_words(actions) or words
     if not any(action.move == Move.INSURE for action in actions):
         return words
-    has_paid = total(part.round.result["dealer"][:2]).points == 21
-    return f"{words}, insurance {'paid' if has_paid else 'lost'}"
+    if total(part.round.result["dealer"][:2]).points == 21:
+        # Translators: the outcome is such as "Win" or "Lose".
+        return _("%(outcome)s, insurance paid") % {"outcome": words}
+    return _("%(outcome)s, insurance lost") % {"outcome": words}

@@ -1,19 +1,34 @@
 from django.db import models
+from django.utils.translation import pgettext_lazy
 
 from games.models.accounts import Player
+from games.rules.hand import Move
 
 
 class Reason(models.TextChoices):
-    OPENING = "opening", "Starting balance"
-    STAKE = "stake", "Stake"
-    PAYOUT = "payout", "Payout"
-    REFUND = "refund", "Stake returned"
-    LOAN = "loan", "Loan"
-    REPAYMENT = "repayment", "Repayment"
-    ADJUSTMENT = "adjustment", "Adjustment"
-    RESET = "reset", "Bankroll reset"
-    FORGIVEN = "forgiven", "Loan forgiven"
-    AFRESH = "afresh", "Started afresh"
+    OPENING = "opening", pgettext_lazy("a line of the bank statement", "Starting balance")
+    STAKE = "stake", pgettext_lazy("a line of the bank statement", "Stake")
+    PAYOUT = "payout", pgettext_lazy("a line of the bank statement", "Payout")
+    REFUND = "refund", pgettext_lazy("a line of the bank statement", "Stake returned")
+    LOAN = "loan", pgettext_lazy("a line of the bank statement", "Loan")
+    REPAYMENT = "repayment", pgettext_lazy("a line of the bank statement", "Repayment")
+    ADJUSTMENT = "adjustment", pgettext_lazy("a line of the bank statement", "Adjustment")
+    RESET = "reset", pgettext_lazy("a line of the bank statement", "Bankroll reset")
+    FORGIVEN = "forgiven", pgettext_lazy("a line of the bank statement", "Loan forgiven")
+    AFRESH = "afresh", pgettext_lazy("a line of the bank statement", "Started afresh")
+
+
+# A stake's note is one of these codes. Any other note is as staff typed it.
+_STAKES = {
+    "bet": pgettext_lazy("what a stake was for", "Bet"),
+    Move.INSURE.value: pgettext_lazy("what a stake was for", "Insurance"),
+    Move.DOUBLE.value: pgettext_lazy("what a stake was for", "Double"),
+    Move.SPLIT.value: pgettext_lazy("what a stake was for", "Split"),
+}
+
+
+def note_in_words(reason: str, note: str) -> str:
+    return str(_STAKES.get(note, note)) if reason == Reason.STAKE else note
 
 
 class LedgerEntry(models.Model):
@@ -46,6 +61,10 @@ class LedgerEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_reason_display()} {self.pk}"
+
+    @property
+    def shown_note(self) -> str:
+        return note_in_words(self.reason, self.note)
 
 
 class Loan(models.Model):

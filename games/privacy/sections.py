@@ -11,6 +11,8 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import Model, Q
 
 from games.accounts.erasing import REASON, entries_about
+from games.guess.lines import exchange_in_words
+from games.guess.state import read_exchanges
 from games.models import (
     ChatMessage,
     GameSession,
@@ -31,6 +33,7 @@ from games.models import (
     totals,
     training,
 )
+from games.models.bank import note_in_words
 from games.models.course import LessonProgress
 
 Row = dict[str, Any]
@@ -76,6 +79,16 @@ def _without_reason(row: Row) -> Row:
     return row | {"change_message": row["change_message"].partition(REASON)[0]}
 
 
+def _note_in_words(row: Row) -> Row:
+    return row | {"note": note_in_words(row["reason"], row["note"])}
+
+
+def _talk_in_words(row: Row) -> Row:
+    if stored := row["talk_exchanges"]:
+        row["talk_exchanges"] = list(map(exchange_in_words, read_exchanges(stored)))
+    return row
+
+
 def _failed_sign_ins(player: Player) -> Q:
     return Q(username=player.user.name_key[:150]) if player.user else Q(pk=None)
 
@@ -103,6 +116,7 @@ SECTIONS = {
     "ledger": Section(
         LedgerEntry,
         "created_at reason amount debt_change balance_after debt_after round_code note",
+        trim=_note_in_words,
     ),
     "loans": Section(Loan, "taken_at amount repaid forgiven"),
     "game_sessions": Section(
@@ -116,7 +130,10 @@ SECTIONS = {
         trim=_own_part,
     ),
     "own_tables": Section(
-        Table, "code game rules created_at active_at rounds_started talk__exchanges", "owner"
+        Table,
+        "code game rules created_at active_at rounds_started talk__exchanges",
+        "owner",
+        _talk_in_words,
     ),
     "hosted_tables": Section(
         Table, f"{_ROOM} closed_by game max_bet hints_allowed round_limit", "host"

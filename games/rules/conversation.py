@@ -1,14 +1,15 @@
-"""The words of the guess game."""
+"""The guess game's conversation, in codes. games.guess.lines puts them into words."""
 
+import unicodedata
 from enum import StrEnum
 from typing import NamedTuple
 
 from games.rules.errors import Refusal
-from games.rules.guess import Ending, GuessState
+from games.rules.guess import GuessState
 from games.rules.typed import plain_entry
 
-TITLE = "*** GUESS A NUMBER : PYTHON ***"
-FAREWELL = ("Thanks for playing!", "*** GAME OVER ***")
+_YES = ("yes", "y", "sí", "si", "s", "ja", "j")
+_NO = ("no", "n", "nein")
 
 
 class ConversationStage(StrEnum):
@@ -18,36 +19,69 @@ class ConversationStage(StrEnum):
     GAME_OVER = "game_over"
 
 
+class Said(StrEnum):
+    """These are stored, in `Table.talk`."""
+
+    # What the player typed, or an old line that has no code.
+    TEXT = "text"
+    PRESSED_NO = "pressed_no"
+
+    ASK_MAXIMUM = "ask_maximum"
+    ASK_GUESS = "ask_guess"
+    ASK_AGAIN = "ask_again"
+
+    THINKING = "thinking"
+    TOO_HIGH = "too_high"
+    TOO_LOW = "too_low"
+    GOT_IT = "got_it"
+    GAVE_UP = "gave_up"
+    OUT_OF_RACE = "out_of_race"
+    THANKS = "thanks"
+    GAME_OVER = "game_over"
+
+    TOO_LONG = "too_long"
+    NOT_A_NUMBER = "not_a_number"
+    MAXIMUM_TOO_LOW = "maximum_too_low"
+    MAXIMUM_TOO_HIGH = "maximum_too_high"
+    BAD_SEED = "bad_seed"
+    NO_TRIES_LEFT = "no_tries_left"
+    EMPTY = "empty"
+    NOT_YES_OR_NO = "not_yes_or_no"
+
+
+class Line(NamedTuple):
+    said: str
+    # The line's one figure, or with Said.TEXT its text.
+    blank: int | str = ""
+
+
 class Exchange(NamedTuple):
-    asked: str
-    # None when the player pressed a button instead.
-    typed: str | None
-    replies: list[str]
+    asked: Line | None
+    # None when the player gave up instead.
+    answer: Line | None
+    replies: list[Line]
     refused: bool = False
 
 
-def question(stage: ConversationStage, maximum: int) -> str:
+def question(stage: ConversationStage, maximum: int) -> Line | None:
     return {
-        ConversationStage.CHOOSING: "Please enter the maximum number you wish to use",
-        ConversationStage.GUESSING: f"Guess a number between 1 and {maximum}",
-        ConversationStage.FINISHED: 'Would you like to play again? ("YES" or "NO")',
-        ConversationStage.GAME_OVER: "",
-    }[stage]
+        ConversationStage.CHOOSING: Line(Said.ASK_MAXIMUM),
+        ConversationStage.GUESSING: Line(Said.ASK_GUESS, maximum),
+        ConversationStage.FINISHED: Line(Said.ASK_AGAIN),
+    }.get(stage)
 
 
-def thinking_of(maximum: int) -> str:
-    return f"Ok, I am thinking of a number between 1 and {maximum}."
-
-
-def gave_up(guesser: GuessState) -> str:
-    why = "Time is up." if guesser.ended is Ending.TIME else "You gave up."
-    return f"{why} The number was {guesser.secret}."
+def reply(guesser: GuessState, index: int) -> Line:
+    """What the game says to the guess at this index."""
+    number = guesser.guesses[index]
+    if number == guesser.secret:
+        return Line(Said.GOT_IT, index + 1)
+    return Line(Said.TOO_HIGH if number > guesser.secret else Said.TOO_LOW)
 
 
 def read_yes_or_no(text: str) -> bool:
-    answer = plain_entry(text).upper()
-    if not answer:
-        raise Refusal("Your entry seems empty.")
-    if answer not in ("YES", "Y", "NO", "N"):
+    """In English, Spanish or German, whichever the page is in."""
+    answer = unicodedata.normalize("NFC", plain_entry(text)).lower()
+    if answer not in _YES + _NO:
         raise Refusal('Please respond with "YES" or "NO"')
-    return answer.startswith("Y")
+    return answer in _YES

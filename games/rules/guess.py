@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from games.rules.errors import Refusal
+from games.rules.errors import Refusal, Thousands
 from games.rules.shuffle import Stream
 
 HIGHEST_MAXIMUM = 1_000_000_000_000
@@ -42,13 +42,6 @@ class GuessState(NamedTuple):
             found.append((low, high))
         return found
 
-    def reply(self, index: int) -> str:
-        """What the game says to the guess at this index."""
-        number = self.guesses[index]
-        if number == self.secret:
-            return f"You got it in {index + 1} {'try' if index == 0 else 'tries'}!"
-        return "Too high." if number > self.secret else "Too low."
-
 
 def par(maximum: int) -> int:
     """The most tries that halving the range can need."""
@@ -59,13 +52,17 @@ def check_maximum(maximum: int) -> None:
     if maximum <= 0:
         raise Refusal("The maximum number should be greater than zero.")
     if maximum > HIGHEST_MAXIMUM:
-        raise Refusal(f"The maximum number can be at most {HIGHEST_MAXIMUM:,}.")
+        raise Refusal(
+            "The maximum number can be at most %(most)s.", most=Thousands(HIGHEST_MAXIMUM)
+        )
 
 
 def start(maximum: int, stream: Stream, seats: int) -> list[GuessState]:
     check_maximum(maximum)
     if not 1 <= seats <= MAX_RACERS:
-        raise Refusal(f"A guess game has 1 to {MAX_RACERS} seats, not {seats}.")
+        raise Refusal(
+            "A guess game has 1 to %(most)s seats, not %(seats)s.", most=MAX_RACERS, seats=seats
+        )
     return [GuessState(maximum, 1 + stream.below(maximum)) for _ in range(seats)]
 
 

@@ -71,3 +71,14 @@ def test_repaying_too_much(ann, cents, cause):
 def test_the_database_refuses_a_negative_balance(ann):
     with pytest.raises(IntegrityError), transaction.atomic():
         Player.objects.update(balance=-1)
+
+
+def test_a_repayment_is_read_as_the_page_writes_it(ann, as_ann):
+    set_balance(ann, 0)
+    take_loan(ann, new_code())
+    as_ann.language = "de"
+    page = as_ann.open("/bank/")
+    form, debt = page.form_of(page.soup.select_one("#amount ~ button")), page.debt
+    assert as_ann.send(form, amount="1,000").debt == debt
+    page = as_ann.send(form, amount="2,50")
+    assert page.debt == debt - 250

@@ -58,10 +58,10 @@ def test_each_extra_stake_is_a_ledger_row(ann, stack_deck):
     stack_deck("8S AS 8H 6S 3S KS TH")
     act(own_table(ann, "casino"), ann, 2, "insure", "split", "double", "hold")
     assert list(ann.ledger.order_by("id").values_list("note", "amount"))[1:] == [
-        ("Bet", -200),
-        ("Insurance", -100),
-        ("Split", -200),
-        ("Double", -200),
+        ("bet", -200),
+        ("insure", -100),
+        ("split", -200),
+        ("double", -200),
         ("", 1200),
     ]
 

@@ -1,12 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from games.common.fields import PickField, ReadField
 from games.guess.race.result import BY_SKILL, BY_TRIES
 from games.rooms.forms import OpeningForm
 from games.rules.guess import check_maximum
-from games.rules.typed import read_integer
+from games.wording.numbers import read_integer
 
 DEFAULT_MAXIMUM = 100
 
@@ -24,15 +25,17 @@ class OpenRaceForm(OpeningForm):
     maximum = ReadField(
         _read_maximum,
         default=DEFAULT_MAXIMUM,
-        label="Maximum number",
+        label=_("Maximum number"),
         widget=forms.TextInput({"inputmode": "numeric", "placeholder": str(DEFAULT_MAXIMUM)}),
     )
     clock = PickField(
-        {120: "2 minutes", 60: "1 minute", 300: "5 minutes", 600: "10 minutes"}, label="Time limit"
+        {120: _("2 minutes"), 60: _("1 minute"), 300: _("5 minutes"), 600: _("10 minutes")},
+        label=_("Time limit"),
     )
 
     ranking = PickField(
-        {BY_SKILL: "Skill: luck counts for nothing", BY_TRIES: "Fewest tries"}, label="Who wins"
+        {BY_SKILL: _("Skill: luck counts for nothing"), BY_TRIES: _("Fewest tries")},
+        label=_("Who wins"),
     )
 
     def __init__(self, data: Any = None) -> None:

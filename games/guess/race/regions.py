@@ -3,16 +3,18 @@
 from functools import lru_cache
 
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from games.common.regions import Regions, render_afresh, render_region
 from games.guess.context import progress_of, talk_of
 from games.guess.dealer import may_start
+from games.guess.lines import line_in_words, range_in_words
 from games.guess.race import context, result
 from games.guess.race.result import ON_THE_PODIUM, Finisher
 from games.guess.state import guessers_of, ready_count
 from games.rooms.regions import Reply, Status, status_region
-from games.rules import conversation
-from games.rules.conversation import ConversationStage
+from games.rules.conversation import Line, Said
 from games.rules.guess import MIN_RACERS, GuessState, par
 from games.tables.showing import PrivateView, TablePage, Viewer
 from games.tables.state import TableState
@@ -32,7 +34,7 @@ def private_view(state: TableState, viewer: Viewer, reply: Reply) -> PrivateView
     guesser = None if index is None else guessers_of(state)[index]
     question = ""
     if guesser and not guesser.is_over:
-        question = conversation.question(ConversationStage.GUESSING, guesser.maximum)
+        question = line_in_words(Line(Said.ASK_GUESS, guesser.maximum))
     is_allowed = not state.live and may_start(state, seat, viewer.is_host)
     can_start = is_allowed and ready_count(state) >= MIN_RACERS
     controls = render_region(
@@ -46,7 +48,7 @@ def private_view(state: TableState, viewer: Viewer, reply: Reply) -> PrivateView
     )
     last_round = state.last.code if state.last and viewer.deal_index is not None else ""
     regions = {
-        **_own_game(guesser),
+        **_own_game(guesser, get_language()),
         "controls": controls,
         "coach": render_region("guess/coach.html", last_round=last_round),
     }
@@ -64,8 +66,15 @@ def private_view(state: TableState, viewer: Viewer, reply: Reply) -> PrivateView
 
 def page(state: TableState) -> TablePage:
     maximum, minutes = state.table.rules["maximum"], state.table.clock_seconds // 60
-    printed = f"1 to {maximum:,} · par {par(maximum)} · {minutes}\N{NO-BREAK SPACE}min"
-    printed += " · ranked by skill" * result.is_by_skill(state.table.rules)
+    terms = [
+        range_in_words(maximum),
+        # Translators: as in golf. Par is the most tries that best play can need.
+        _("par %(par)s") % {"par": par(maximum)},
+        (_("%(minutes)s min") % {"minutes": minutes}).replace(" ", "\N{NO-BREAK SPACE}"),
+    ]
+    if result.is_by_skill(state.table.rules):
+        terms.append(_("ranked by skill"))
+    printed = " · ".join(terms)
     page_context = {"printed": printed, "par": par(maximum), "code": state.table.code}
     return TablePage("guess/race/page.html", page_context, {})
 
@@ -101,7 +110,7 @@ def _finishers(state: TableState) -> list[Finisher]:
 
 
 @lru_cache(maxsize=1024)
-def _own_game(guesser: GuessState | None) -> Regions:
+def _own_game(guesser: GuessState | None, _language: str) -> Regions:
     """It is kept, as another racer's guess leaves it as it was."""
     talk = talk_of(context.exchanges_in_race(guesser)) if guesser else None
     return {

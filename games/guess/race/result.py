@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from games.coach.guess_review import review_guesses, tries_given_up
-from games.guess.endings import ending_in_words
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from games.coach.guess_review import review_guesses
+from games.guess.endings import ending_in_full
 from games.guess.number_line import NumberLine, number_line
 from games.rooms.places import place_in_words, places_by
 from games.rules.guess import GuessState, par
 from games.rules.round_log import Action, RoundLog
-from games.wording.guess import tries_in_words
+from games.wording.guess import tries_given_up
+from games.wording.numbers import number
 
 BY_TRIES, BY_SKILL = "tries", "skill"
 # These are shown with their guesses. The round's page has everyone's.
@@ -71,17 +75,19 @@ def finishers(log: RoundLog, guessers: list[GuessState], names: Sequence[str]) -
 
 def in_detail(finisher: Finisher, guesser: GuessState, most: int = GUESSES_SHOWN) -> Finisher:
     shown = guesser.guesses[-most:]
-    guesses = "… " * (shown != guesser.guesses) + " → ".join(f"{number:,}" for number in shown)
+    guesses = "… " * (shown != guesser.guesses) + " → ".join(map(number, shown))
     return finisher._replace(guesses=guesses, line=number_line(guesser))
 
 
 def own_place(mine: Finisher, everyone: Sequence[Finisher]) -> str:
     if mine.place is None:
-        return "You did not find your number, so you have no place."
+        return _("You did not find your number, so you have no place.")
     is_shared = sum(other.place == mine.place for other in everyone) > 1
     if mine.place == 1 and not is_shared:
-        return f"You won, out of {len(everyone)}!"
-    return f"You came {place_in_words(mine.place, is_shared=is_shared)} of {len(everyone)}."
+        return _("You won, out of %(players)s!") % {"players": len(everyone)}
+    place = place_in_words(mine.place, is_shared=is_shared)
+    # Translators: the place is such as "2nd" or "joint 2nd".
+    return _("You came %(place)s of %(players)s.") % {"place": place, "players": len(everyone)}
 
 
 def histogram(guessers: Sequence[GuessState]) -> tuple[Column, ...]:
@@ -91,9 +97,13 @@ def histogram(guessers: Sequence[GuessState]) -> tuple[Column, ...]:
         min(max(len(guesser.guesses), low), high) for guesser in guessers if guesser.solved
     )
     labels = {tries: str(tries) for tries in range(low, high + 1)}
-    labels.update({low: f"≤{low}" if low > 1 else "1", high: f"{high}+", most: f"{most} par"})
+    # Translators: a narrow column's label. Par is as in golf.
+    at_par = _("%(par)s par") % {"par": most}
+    labels.update({low: f"≤{low}" if low > 1 else "1", high: f"{high}+", most: at_par})
     columns = [(label, found[tries], tries == most) for tries, label in labels.items()]
-    columns.append(("Not found", len(guessers) - found.total(), False))
+    columns.append(
+        (pgettext("the secret number", "Not found"), len(guessers) - found.total(), False)
+    )
     tallest = max(people for _, people, _ in columns)
     return tuple(
         Column(label, people, f"{100 * people / tallest:.0f}", is_par)
@@ -102,10 +112,24 @@ def histogram(guessers: Sequence[GuessState]) -> tuple[Column, ...]:
 
 
 def _summary(guesser: GuessState, actions: list[Action], given_up: Fraction | None) -> str:
-    tries = tries_in_words(len(guesser.guesses))
-    if guesser.solved:
-        skill = "" if given_up is None else f", giving up {tries_given_up(given_up)}"
-        return f"Found {guesser.secret:,} in {tries}{skill}"
-    if guesser.ended is None:
-        return f"{tries} so far"
-    return f"{ending_in_words(actions)} after {tries}. The number was {guesser.secret:,}"
+    if guesser.ended:
+        return ending_in_full(guesser, actions)
+    tries = len(guesser.guesses)
+    blanks = {"tries": tries, "number": number(guesser.secret)}
+    if not guesser.solved:
+        return ngettext("%(tries)s try so far", "%(tries)s tries so far", tries) % blanks
+    if given_up is None:
+        # Translators: it follows a player's name.
+        return (
+            ngettext(
+                "Found %(number)s in %(tries)s try", "Found %(number)s in %(tries)s tries", tries
+            )
+            % blanks
+        )
+    # Translators: `lost` is the tries lost against best play, such as "0.25" or "under 0.01".
+    summary = ngettext(
+        "Found %(number)s in %(tries)s try, giving up %(lost)s",
+        "Found %(number)s in %(tries)s tries, giving up %(lost)s",
+        tries,
+    )
+    return summary % {**blanks, "lost": tries_given_up(given_up)}

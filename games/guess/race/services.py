@@ -8,10 +8,10 @@ from games.rules.errors import Refusal
 from games.rules.guess import MIN_RACERS
 from games.rules.round_log import Actor
 from games.rules.shuffle import read_player_seed
-from games.rules.typed import read_integer
 from games.tables.flow import changing
 from games.tables.seats import seat_at_step
 from games.tables.state import TableKey, TableState
+from games.wording.numbers import read_integer
 
 
 def start_race(table_key: TableKey, player: Player, step: str) -> TableState:
@@ -21,7 +21,7 @@ def start_race(table_key: TableKey, player: Player, step: str) -> TableState:
         if step != state.table_step or state.live:
             raise Stale("That race has already started.")
         if ready_count(state) < MIN_RACERS:
-            raise Refusal(f"A race needs at least {MIN_RACERS} players.")
+            raise Refusal("A race needs at least %(least)s players.", least=MIN_RACERS)
         dealer.start(state)
     return state
 

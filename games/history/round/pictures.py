@@ -2,48 +2,57 @@
 
 from dataclasses import dataclass, field
 
+from django.utils.functional import Promise
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
 
 from games.blackjack import hands
 from games.blackjack.hands import HandContext, SeatContext
+from games.guess.lines import range_in_words
 from games.guess.race.result import ON_THE_PODIUM, Column, Finisher, finishers, histogram, in_detail
 from games.models import Part, Player, Round
 from games.rooms.names import name_html
 from games.rules.guess import Ending, par
 from games.rules.hand import Move
-from games.rules.money import dollars, signed_dollars
 from games.rules.round_log import BET, GUESS, Action, Actor
 from games.rules.ruleset import read_rules
-from games.rules.words import words
 from games.wording.computers import short_name
+from games.wording.numbers import dollars, number, signed_dollars
+from games.wording.rules import rules_in_words
 
-_DEEDS: dict[str, str] = {
-    Move.DOUBLE: "doubles",
-    Move.SPLIT: "splits",
-    Move.SURRENDER: "surrenders",
-    Move.INSURE: "insures",
-    Move.DECLINE: "declines insurance",
-    Ending.GAVE_UP: "gives up",
-    Ending.TIME: "runs out of time",
+_DEEDS: dict[str, str | Promise] = {
+    BET: pgettext_lazy("a step of a replay", "{name} bets {amount}"),
+    GUESS: pgettext_lazy("a step of a replay", "{name} guesses {number}"),
+    Move.DRAW: pgettext_lazy("a step of a replay", "{name} draws a card"),
+    Move.HOLD: pgettext_lazy("a step of a replay", "{name} holds"),
+    Move.DOUBLE: pgettext_lazy("a step of a replay", "{name} doubles"),
+    Move.SPLIT: pgettext_lazy("a step of a replay", "{name} splits"),
+    Move.SURRENDER: pgettext_lazy("a step of a replay", "{name} surrenders"),
+    Move.INSURE: pgettext_lazy("a step of a replay", "{name} insures"),
+    Move.DECLINE: pgettext_lazy("a step of a replay", "{name} declines insurance"),
+    Ending.GAVE_UP: pgettext_lazy("a step of a replay", "{name} gives up"),
+    Ending.TIME: pgettext_lazy("a step of a replay", "{name} runs out of time"),
 }
-_CAUSES: dict[str, str] = {
-    Actor.PLAYER: "",
-    Actor.COMPUTER: "",
-    Actor.CLOCK: " (by the clock)",
-    Actor.HOST: " (by the host)",
-    Actor.NO_MONEY: " (for lack of money)",
-    Actor.LEAVING: " (on leaving)",
-    Actor.REMOVED: " (on being removed by the host)",
-    Actor.STAFF: " (on being removed by the site's staff)",
-    Actor.CLOSED: " (as the table closed)",
+_CAUSES: dict[str, str | Promise] = {
+    # Translators: each step is a whole clause, such as "Ann holds", and these say what forced it.
+    Actor.CLOCK: pgettext_lazy("a step of a replay", "{step} (by the clock)"),
+    Actor.HOST: pgettext_lazy("a step of a replay", "{step} (by the host)"),
+    Actor.NO_MONEY: pgettext_lazy("a step of a replay", "{step} (for lack of money)"),
+    Actor.LEAVING: pgettext_lazy("a step of a replay", "{step} (on leaving)"),
+    Actor.REMOVED: pgettext_lazy("a step of a replay", "{step} (on being removed by the host)"),
+    Actor.STAFF: pgettext_lazy(
+        "a step of a replay", "{step} (on being removed by the site's staff)"
+    ),
+    Actor.CLOSED: pgettext_lazy("a step of a replay", "{step} (as the table closed)"),
 }
-_GUESS_ENDINGS: dict[str, str] = {
-    Actor.LEAVING: "leaves",
-    Actor.REMOVED: "is removed by the host",
-    Actor.STAFF: "is removed by the site's staff",
-    Actor.CLOSED: "is stopped as the race closes",
-    Actor.HOST: "is stopped by the host",
-    Actor.STOPPED: "is stopped by the host",
+_GUESS_ENDINGS: dict[str, str | Promise] = {
+    Actor.LEAVING: pgettext_lazy("a step of a replay", "{name} leaves"),
+    Actor.REMOVED: pgettext_lazy("a step of a replay", "{name} is removed by the host"),
+    Actor.STAFF: pgettext_lazy("a step of a replay", "{name} is removed by the site's staff"),
+    Actor.CLOSED: pgettext_lazy("a step of a replay", "{name} is stopped as the race closes"),
+    Actor.HOST: pgettext_lazy("a step of a replay", "{name} is stopped by the host"),
+    Actor.STOPPED: pgettext_lazy("a step of a replay", "{name} is stopped by the host"),
 }
 
 
@@ -82,22 +91,24 @@ def round_picture(finished: Round, viewer: Player | None, step: int | None) -> R
     is_known = my_seat is not None or (viewer is not None and viewer.pk == finished.table.host_id)
     # A round's link is for sharing, and a class's names stay in the class.
     is_known = is_known and not finished.table.classroom_id
-    names = finished.seat_names(_names(finished, parts) if is_known else list(map(str, parts)))
+    names = finished.seat_names(
+        _names(finished, parts) if is_known else list(map(_seat_name, parts))
+    )
 
     deeds = [
-        format_html("{} {}.", name_html(names[action.seat]), _deed(action))
-        for action in log.actions
+        format_html("{}.", _deed(action, name_html(names[action.seat]))) for action in log.actions
     ]
     # Casino bets are down before there are cards to show.
     before = log.seat_count if log.rules["name"] == "casino" else 0
-    opening = "The game starts." if log.is_guess else "The cards are dealt."
+    opening = _("The game starts.") if log.is_guess else _("The cards are dealt.")
     first = format_html_join(" ", "{}", ([line] for line in (*deeds[:before], opening)))
     steps: list[str] = [first, *deeds[before:]]
     step = len(steps) - 1 if step is None else min(max(step, 0), len(steps) - 1)
 
     if log.is_guess:
         maximum = log.rules["maximum"]
-        terms = [f"1 to {maximum:,}", f"Par {par(maximum)}"]
+        # Translators: as in golf. Par is the most tries that best play can need.
+        terms = [range_in_words(maximum), _("Par %(par)s") % {"par": par(maximum)}]
         guessers, picture = log.guessers(step), RoundPicture(steps, step, terms)
         for order, one in enumerate(finishers(log, guessers, names)):
             guesser, is_mine = guessers[one.deal_index], one.deal_index == my_seat
@@ -133,7 +144,7 @@ def round_picture(finished: Round, viewer: Player | None, step: int | None) -> R
         )
         for index, name in enumerate(names)
     ]
-    rules = read_rules(log.rules).in_words()
+    rules = rules_in_words(read_rules(log.rules))
     return RoundPicture(steps, step, rules, hands.dealer_hand(game), seats, nets)
 
 
@@ -143,22 +154,22 @@ def _owners(part: Part) -> set[int | None]:
 
 def _names(finished: Round, parts: list[Part]) -> list[str]:
     if not finished.table.is_shared:
-        return [part.player.name or str(part) for part in parts]
+        return [part.player.name or _seat_name(part) for part in parts]
     hidden = set(
         finished.table.members.filter(is_name_hidden=True).values_list("player", flat=True)
     )
-    return [(hidden.isdisjoint(_owners(part)) and part.name) or str(part) for part in parts]
+    return [(hidden.isdisjoint(_owners(part)) and part.name) or _seat_name(part) for part in parts]
 
 
-def _deed(action: Action) -> str:
+def _seat_name(part: Part) -> str:
+    return _("Seat %(number)s") % {"number": part.seat + 1}
+
+
+def _deed(action: Action, name: str) -> str:
     if action.move in list(Ending) and action.by in _GUESS_ENDINGS:
-        return _GUESS_ENDINGS[action.by]
-    if action.move == GUESS:
-        deed = f"guesses {action.value:,}"
-    elif action.move == BET:
-        deed = f"bets {dollars(action.value)}" if action.value else "sits out"
-    elif action.move in (Move.DRAW, Move.HOLD):
-        deed = words().draws_a_card if action.move == Move.DRAW else words().holds
-    else:
-        deed = _DEEDS[action.move]
-    return deed + _CAUSES[action.by]
+        return format_html(str(_GUESS_ENDINGS[action.by]), name=name)
+    sits_out = action.move == BET and not action.value
+    words = pgettext("a step of a replay", "{name} sits out") if sits_out else _DEEDS[action.move]
+    amount = dollars(action.value) if action.move == BET else ""
+    deed = format_html(str(words), name=name, amount=amount, number=number(action.value))
+    return format_html(str(_CAUSES[action.by]), step=deed) if action.by in _CAUSES else deed
