@@ -1,6 +1,7 @@
 """A guess game's conversation was stored in English. Each line becomes a code and its figure."""
 
 import re
+from typing import Any
 
 from django.db import migrations
 
@@ -26,7 +27,7 @@ LINES = {
 }
 
 
-def _line(english):
+def _line(english: str) -> list[Any]:
     """A line that is not known keeps its words."""
     for code, pattern in LINES.items():
         if found := re.fullmatch(pattern, english):
@@ -34,12 +35,14 @@ def _line(english):
     return ["text", english]
 
 
-def _exchange(asked, typed, replies, refused=False):
+def _exchange(
+    asked: str, typed: str | None, replies: list[str], refused: bool = False
+) -> list[Any]:
     answer = None if typed is None else ["text", typed]
     return [_line(asked) if asked else None, answer, [_line(reply) for reply in replies], refused]
 
 
-def turn_talk_into_codes(apps, schema_editor):
+def turn_talk_into_codes(apps: Any, schema_editor: Any) -> None:
     tables = apps.get_model("games", "Table").objects
     for pk in list(tables.filter(talk__has_key="exchanges").values_list("pk", flat=True)):
         talk = tables.values_list("talk", flat=True).get(pk=pk)

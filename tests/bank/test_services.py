@@ -73,12 +73,15 @@ def test_the_database_refuses_a_negative_balance(ann):
         Player.objects.update(balance=-1)
 
 
-def test_a_repayment_is_read_as_the_page_writes_it(ann, as_ann):
+def test_a_repayment_is_read_as_the_page_writes_it(ann, as_ann, settings):
+    settings.LANGUAGES = [("de", "Deutsch")]
     set_balance(ann, 0)
     take_loan(ann, new_code())
     as_ann.language = "de"
     page = as_ann.open("/bank/")
     form, debt = page.form_of(page.soup.select_one("#amount ~ button")), page.debt
-    assert as_ann.send(form, amount="1,000").debt == debt
-    page = as_ann.send(form, amount="2,50")
-    assert page.debt == debt - 250
+    assert form.fields["amount"] == f"{debt // 100},00"
+    ambiguous = as_ann.send(form, amount="1,000")
+    assert "1000" in ambiguous.text("#notice")
+    assert ambiguous.debt == debt
+    assert as_ann.send(form, amount="2,50").debt == debt - 250
