@@ -17,7 +17,7 @@ UP_CARDS = (*range(2, TEN + 1), ACE)
 HARD_TOTALS = range(5, 20)
 SOFT_TOTALS = range(13, 21)
 
-# As on every printed chart, whichever words the buttons use.
+# Codes, taken from printed charts in English. A page shows its own language's letters.
 LETTERS = {Move.DRAW: "H", Move.HOLD: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 
 

@@ -88,7 +88,8 @@ def hold_or_draw_variance(situation: Situation) -> float:
 
 def too_few_cards(unseen: Counts) -> Refusal:
     return Refusal(
-        f"Too few cards are unseen ({sum(unseen)}): they could run out before the round ends."
+        "Too few cards are unseen (%(count)s): they could run out before the round ends.",
+        count=sum(unseen),
     )
 
 

@@ -1,6 +1,6 @@
 """A move's expected value, taken apart into each outcome's chance and payoff."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from games.coach.counts import TEN
 from games.coach.odds import SURRENDER_VALUE, chances
@@ -10,7 +10,7 @@ from games.rules.hand import Move
 
 
 class Payoff(NamedTuple):
-    outcome: str
+    outcome: Literal["win", "tie", "lose", "surrender"]
     chance: float
     # Per unit of the first bet.
     pays: float
@@ -22,7 +22,7 @@ def payoffs(situation: Situation) -> dict[Move, list[Payoff]]:
     paid, staked = situation.rules.blackjack_ratio if situation.is_blackjack else (1, 1)
     found = {
         Move.HOLD: _three_ways(held.win_by_holding, held.tie_by_holding, paid / staked, 1),
-        Move.SURRENDER: [Payoff("Give up half", 1, SURRENDER_VALUE)],
+        Move.SURRENDER: [Payoff("surrender", 1, SURRENDER_VALUE)],
     }
     if Move.DRAW in situation.moves:
         tree = Tree(situation.hand, situation.dealer, situation.unseen)
@@ -41,10 +41,10 @@ def payoffs(situation: Situation) -> dict[Move, list[Payoff]]:
 def insurance_payoffs(situation: Situation) -> list[Payoff]:
     """It costs half the bet, and pays 2:1."""
     ten_in_hole = situation.unseen[TEN - 1] / sum(situation.unseen)
-    return [Payoff("Win", ten_in_hole, 1), Payoff("Lose", 1 - ten_in_hole, -0.5)]
+    return [Payoff("win", ten_in_hole, 1), Payoff("lose", 1 - ten_in_hole, -0.5)]
 
 
 def _three_ways(win: float, tie: float, prize: float, stake: float) -> list[Payoff]:
     # Rounding could leave an impossible outcome just below zero.
     win, tie, lose = (max(0.0, chance) for chance in (win, tie, 1 - win - tie))
-    return [Payoff("Win", win, prize), Payoff("Tie", tie, 0), Payoff("Lose", lose, -stake)]
+    return [Payoff("win", win, prize), Payoff("tie", tie, 0), Payoff("lose", lose, -stake)]

@@ -63,9 +63,9 @@ class Puzzle(NamedTuple):
 
     def is_solved_by(self, move: Move) -> bool:
         if move in self.withheld:
-            raise Refusal(f"{move.label} is not on offer for this hand.")
+            raise Refusal("%(move)s is not on offer for this hand.", move=move)
         if move not in self.moves:
-            raise Refusal(f"{move.label} is not allowed with these cards.")
+            raise Refusal("%(move)s is not allowed with these cards.", move=move)
         return is_right(self.situation, self.values, move)
 
     def to_json(self) -> dict[str, Any]:

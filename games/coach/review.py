@@ -40,7 +40,7 @@ class Decision(NamedTuple):
     cards: tuple[Card, ...]
     up: Card
     situation: Situation
-    # Shared by like decisions: "hard 16 against 10", or "insurance".
+    # Shared by like decisions: "hard:16:10", or "insurance".
     key: str
     chosen: Move
     best: Move
@@ -48,7 +48,6 @@ class Decision(NamedTuple):
     # In cents.
     cost: float
     hinted: bool
-    why: str
     is_right: bool
 
     @property
@@ -110,12 +109,16 @@ def review_round(
     positions = blackjack_positions(record)
     end = positions[-1]
     if not 0 <= seat < len(end.seats):
-        raise Refusal(f"That round has no seat {seat + 1}.")
+        raise Refusal("That round has no seat %(seat)s.", seat=seat + 1)
     turns = [game for game in positions if game.turn == seat]
     moves = [Move(move.strip().lower()) for move in record["seats"][seat]["moves"]]
     notes = [MoveNote()] * len(moves) if notes is None else notes
     if len(notes) != len(moves):
-        raise Refusal(f"The seat made {len(moves)} moves, but {len(notes)} are noted.")
+        raise Refusal(
+            "The seat made %(made)s moves, but %(noted)s are noted.",
+            made=len(moves),
+            noted=len(notes),
+        )
     choices = [
         (number, game, move, note)
         for number, (game, move, note) in enumerate(zip(turns, moves, notes, strict=True))
@@ -155,7 +158,11 @@ def _decision(
 ) -> Decision:
     advice = hint(game, seat, note.offered)
     if chosen not in advice.values:
-        raise Refusal(f"Move {number + 1}, {chosen.label}, is not among the moves on offer.")
+        raise Refusal(
+            "Move %(number)s, %(move)s, is not among the moves on offer.",
+            number=number + 1,
+            move=chosen,
+        )
     return Decision(
         number,
         cards=game.hand_in_play.cards,
@@ -167,6 +174,5 @@ def _decision(
         values=advice.values,
         cost=advice.costs[chosen],
         hinted=note.hinted,
-        why=advice.why,
         is_right=is_right(advice.situation, advice.values, chosen, indices),
     )

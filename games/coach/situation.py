@@ -3,16 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.coach.counts import (
-    ACE,
-    TEN,
-    VALUES,
-    Counts,
-    full_shoe,
-    plural,
-    points_in,
-    without,
-)
+from games.coach.counts import ACE, TEN, VALUES, Counts, full_shoe, points_in, without
 from games.coach.dealer import Dealer
 from games.rules.cards import HandTotal, total_of
 from games.rules.errors import Refusal
@@ -130,7 +121,7 @@ def situation(
     if len(hand) < 2:
         raise Refusal("A hand has at least two cards.")
     if sum(hand) > 21:
-        raise Refusal(f"That hand is bust: it counts {sum(hand)}.")
+        raise Refusal("That hand is bust: it counts %(total)s.", total=sum(hand))
     _check_split(rules, hand, hands, waiting)
     seen = [*hand, up, *others, *[hand[0]] * (hands - 1)]
     left = checked_shoe(rules, seen, unseen)
@@ -138,11 +129,20 @@ def situation(
 
 
 def _check_split(rules: Rules, hand: Sequence[int], hands: int, waiting: int) -> None:
+    if rules.max_hands == 1 and hands != 1:
+        raise Refusal("Under these rules a seat has one hand, not %(hands)s.", hands=hands)
     if not 1 <= hands <= rules.max_hands:
-        allowed = f"1 to {rules.max_hands} hands" if rules.max_hands > 1 else "one hand"
-        raise Refusal(f"Under these rules a seat has {allowed}, not {hands}.")
+        raise Refusal(
+            "Under these rules a seat has 1 to %(most)s hands, not %(hands)s.",
+            most=rules.max_hands,
+            hands=hands,
+        )
     if not 0 <= waiting < hands:
-        raise Refusal(f"The waiting hands must number 0 to {hands - 1}, not {waiting}.")
+        raise Refusal(
+            "The waiting hands must number 0 to %(most)s, not %(waiting)s.",
+            most=hands - 1,
+            waiting=waiting,
+        )
     if hands > 1 and hand[0] == ACE and len(hand) > 2:
         raise Refusal("Split aces get one card each.")
     if hands > 2 and hand[0] == ACE and not rules.resplit_aces:
@@ -155,14 +155,43 @@ def checked_shoe(rules: Rules, seen: list[int], unseen: Sequence[int] | None) ->
     most = without(shoe, seen)
     counts = most if unseen is None else tuple(unseen)
     if len(counts) != len(VALUES):
-        raise Refusal(f"The unseen cards are ten counts, aces to tens, not {len(counts)}.")
+        raise Refusal(
+            "The unseen cards are ten counts, aces to tens, not %(counts)s.", counts=len(counts)
+        )
     for value, held, left, count in zip(VALUES, shoe, most, counts, strict=True):
-        holds = f"A {rules.decks}-deck shoe has only {held} {plural(value)}"
+        figures = {"decks": rules.decks, "held": held, "value": value}
+        if left < 0 and value == ACE:
+            raise Refusal(
+                "A %(decks)s-deck shoe has only %(held)s aces, and these cards need %(needed)s.",
+                needed=held - left,
+                **figures,
+            )
         if left < 0:
-            raise Refusal(f"{holds}, and these cards need {held - left}.")
-        if count < 0:
-            raise Refusal(f"The count of unseen {plural(value)} cannot be negative.")
-        if count > left:
-            beside = f"with {held - left} seen, " if left < held else ""
-            raise Refusal(f"{holds}, so {beside}{count} cannot be unseen.")
+            raise Refusal(
+                # Translators: "%(value)ss" is the plural of a card, such as "6s".
+                "A %(decks)s-deck shoe has only %(held)s %(value)ss, "
+                "and these cards need %(needed)s.",
+                needed=held - left,
+                **figures,
+            )
+        _check_unseen(rules.decks, value, held, left, count)
     return counts
+
+
+def _check_unseen(decks: int, value: int, held: int, left: int, count: int) -> None:
+    """Only the `odds` command takes counts, so the cards are named in English."""
+    cards = "aces" if value == ACE else f"{value}s"
+    figures = {"decks": decks, "held": held, "cards": cards, "seen": held - left, "count": count}
+    if count < 0:
+        raise Refusal("The count of unseen %(cards)s cannot be negative.", cards=cards)
+    if count > left == held:
+        raise Refusal(
+            "A %(decks)s-deck shoe has only %(held)s %(cards)s, so %(count)s cannot be unseen.",
+            **figures,
+        )
+    if count > left:
+        raise Refusal(
+            "A %(decks)s-deck shoe has only %(held)s %(cards)s, "
+            "so with %(seen)s seen, %(count)s cannot be unseen.",
+            **figures,
+        )

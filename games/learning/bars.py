@@ -3,12 +3,17 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from django.utils.translation import pgettext
+
 from games.coach.odds import Values, best_move
 from games.rules.hand import Move
+from games.wording.moves import move_label
+from games.wording.numbers import number
 
 
 class LabelledBar(NamedTuple):
     label: str
+    # "best", "yours" or empty.
     note: str
     text: str
     is_negative: bool
@@ -45,11 +50,15 @@ def bars(
 def move_bars(values: Values, chosen: Move | None = None) -> list[LabelledBar]:
     """Best first, in cents for each dollar of the first bet."""
     best = best_move(values)
-    notes = {chosen.label: "yours"} if chosen else {}
-    notes[best.label] = "best"
+    notes = {move_label(chosen): "yours"} if chosen else {}
+    notes[move_label(best)] = "best"
     ranked = sorted(values, key=lambda move: (move is not best, -values[move]))
-    return bars({move.label: values[move] for move in ranked}, cents_a_dollar, notes)
+    return bars({move_label(move): values[move] for move in ranked}, cents_a_dollar, notes)
 
 
 def cents_a_dollar(value: float) -> str:
-    return f"{value * 100:+.1f}¢" if value else "0¢"
+    return in_cents(number(value * 100, "+.1f") if value else "0")
+
+
+def in_cents(written: str) -> str:
+    return pgettext("money", "%(cents)s¢") % {"cents": written}

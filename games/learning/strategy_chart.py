@@ -3,27 +3,45 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
 from games.coach.chart import UP_CARDS, Cell, strategy_chart
 from games.coach.count import CountSystem
 from games.coach.counts import value_name
 from games.coach.indices.plays import IndexPlay
 from games.coach.indices.ranking import index_list, other_plays
 from games.coach.returns import round_return
-from games.coach.rule_names import rules_title
 from games.rules.hand import Move
 from games.rules.presets import preset_of
 from games.rules.ruleset import Rules
+from games.wording.indices import play_name
+from games.wording.moves import move_label
+from games.wording.numbers import percent
+from games.wording.presets import preset_title
+from games.wording.rules import rules_in_words, rules_title
 
+_LETTERS = {
+    # Translators: one capital for each of the five moves, all different, as charts in your
+    # language print them. Each should suit its word in the legend. A small second letter is the
+    # move to make when the first is not allowed.
+    "H": pgettext_lazy("a chart's letter for Hit", "H"),
+    "S": pgettext_lazy("a chart's letter for Stand", "S"),
+    "D": pgettext_lazy("a chart's letter for Double", "D"),
+    "P": pgettext_lazy("a chart's letter for Split", "P"),
+    "R": pgettext_lazy("a chart's letter for Surrender", "R"),
+}
 # In the words that the letters stand for, whichever the viewer's buttons use.
 _LEGEND = {
-    "H": "Hit",
-    "S": "Stand",
-    "D": "Double if allowed, otherwise hit",
-    "Ds": "Double if allowed, otherwise stand",
-    "P": "Split",
-    "Rh": "Surrender if allowed, otherwise hit",
-    "Rs": "Surrender if allowed, otherwise stand",
-    "Rp": "Surrender if allowed, otherwise split",
+    # Translators: the word that the letter stands for. If the button has another, both are shown.
+    "H": pgettext_lazy("a chart's legend", "Hit"),
+    "S": pgettext_lazy("a chart's legend", "Stand"),
+    "D": pgettext_lazy("a chart's legend", "Double if allowed, otherwise hit"),
+    "Ds": pgettext_lazy("a chart's legend", "Double if allowed, otherwise stand"),
+    "P": pgettext_lazy("a chart's legend", "Split"),
+    "Rh": pgettext_lazy("a chart's legend", "Surrender if allowed, otherwise hit"),
+    "Rs": pgettext_lazy("a chart's legend", "Surrender if allowed, otherwise stand"),
+    "Rp": pgettext_lazy("a chart's legend", "Surrender if allowed, otherwise split"),
 }
 
 
@@ -40,7 +58,11 @@ class ChartBlock(NamedTuple):
     columns: tuple[str, ...] = tuple(map(value_name, UP_CARDS))
 
 
-BLOCK_TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
+BLOCK_TITLES = {
+    "hard": gettext_lazy("Hard totals"),
+    "soft": gettext_lazy("Soft totals"),
+    "pair": gettext_lazy("Pairs"),
+}
 
 
 def indices_context(
@@ -55,7 +77,11 @@ def _index_rows(plays: Iterable[IndexPlay]) -> list[tuple[str, str, str]]:
     """Each play's name, its other move unless that is the usual one, and its index."""
     usual = (Move.DRAW, Move.DECLINE)
     return [
-        (play.name, "" if play.below in usual else play.below.label, signed_count(play.from_count))
+        (
+            play_name(play),
+            "" if play.below in usual else move_label(play.below),
+            signed_count(play.from_count),
+        )
         for play in plays
     ]
 
@@ -65,32 +91,41 @@ def signed_count(count: int) -> str:
 
 
 def cell_picture(cell: Cell) -> ChartCell:
+    meaning = move_label(cell.move)
     if cell.otherwise and cell.otherwise is not cell.move:
-        meaning = f"{cell.move.label} if allowed, otherwise {cell.otherwise.label}"
-    else:
-        meaning = cell.move.label
-    return ChartCell(cell.move, cell.letters, meaning)
+        blanks = {"move": meaning, "other": move_label(cell.otherwise)}
+        meaning = _("%(move)s if allowed, otherwise %(other)s") % blanks
+    first, *second = (str(_LETTERS[code]) for code in cell.letters.upper())
+    return ChartCell(cell.move, first + "".join(second).lower(), meaning)
 
 
-def _in_legend(cell: ChartCell) -> ChartCell:
-    meaning = _LEGEND[cell.letters]
-    is_renamed = cell.letters in ("H", "S") and cell.words != meaning
-    return cell._replace(words=f"{meaning} ({cell.words})" if is_renamed else meaning)
+def _in_legend(cell: Cell) -> ChartCell:
+    shown, meaning = cell_picture(cell), str(_LEGEND[cell.letters])
+    is_renamed = cell.letters in ("H", "S", "P") and shown.words != meaning
+    return shown._replace(words=f"{meaning} ({shown.words})" if is_renamed else meaning)
+
+
+def _chart_title(rules: Rules) -> str:
+    if preset := preset_of(rules):
+        # Translators: the blank is a kind of table, such as "Atlantic City" or "European".
+        return _("Strategy chart for %(preset)s rules") % {"preset": preset_title(preset)}
+    # Translators: the blank is "Classic", or such as "Casino: 2 decks".
+    return _("Strategy chart for %(rules)s") % {"rules": rules_title(rules)}
 
 
 def chart_context(rules: Rules) -> dict[str, Any]:
     chart, returns = strategy_chart(rules), round_return(rules.with_full_shoe)
     blocks = [
-        ChartBlock(title, [(row.label, list(map(cell_picture, row.cells))) for row in rows])
+        ChartBlock(str(title), [(row.label, list(map(cell_picture, row.cells))) for row in rows])
         for title, rows in zip(BLOCK_TITLES.values(), chart, strict=True)
     ]
-    used = {cell.letters: cell for block in blocks for _, cells in block.rows for cell in cells}
-    preset = preset_of(rules)
+    used = {cell.letters: cell for rows in chart for row in rows for cell in row.cells}
     return {
-        "title": f"{preset.title} rules" if preset else rules_title(rules),
+        "title": _chart_title(rules),
         "rules": rules,
-        "house_edge": f"{-returns.optimal:.4%}",
-        "edge_like_dealer": f"{-returns.like_dealer:.4%}",
+        "rules_in_words": rules_in_words(rules),
+        "house_edge": percent(-returns.optimal, ".4f"),
+        "edge_like_dealer": percent(-returns.like_dealer, ".4f"),
         "blocks": blocks,
         "legend": [_in_legend(used[letters]) for letters in _LEGEND if letters in used],
         "can_split": "P" in used,

@@ -5,12 +5,14 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db.models import Sum
+from django.utils.translation import pgettext
 
-from games.coach.rule_names import rules_from_key, rules_order, rules_title
+from games.coach.rule_names import rules_from_key, rules_order
 from games.models import Part
 from games.models.reviews import ALL_TIME, HouseDay, Standing
 from games.rules.ruleset import CASINO, Rules
 from games.wording.reasons import share_right
+from games.wording.rules import rules_title
 
 _FIGURES = ("bets", "wagered", "net", "worth", "mistakes", "unpriced", "variance")
 
@@ -52,7 +54,9 @@ class Accuracy(NamedTuple):
     best: int
 
     def __str__(self) -> str:
-        return share_right(self.best, self.decisions, digits=1) if self.decisions else "none yet"
+        if not self.decisions:
+            return pgettext("accuracy, before any decision", "none yet")
+        return share_right(self.best, self.decisions, digits=1)
 
 
 def house_take(first_day: date, last_day: date) -> list[Take]:

@@ -187,7 +187,7 @@ class Mistake(PlayerTotal):
     LATEST = ("round_code",)
 
     game = models.CharField(max_length=8, choices=GameKind)
-    # "hard 16 against 10"
+    # As `Puzzle.key` gives it: "hard:16:10".
     key = models.CharField(max_length=40)
     chosen = models.CharField(max_length=12)
     best = models.CharField(max_length=12)

@@ -55,7 +55,7 @@ class Mastery(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     game = models.CharField(max_length=8, choices=GameKind)
-    # "hard 16 against 10"
+    # As `Puzzle.key` gives it: "hard:16:10".
     key = models.CharField(max_length=40)
     # The cell's move. Under rules that change it, the cell is learnt afresh.
     move = models.CharField(max_length=12)

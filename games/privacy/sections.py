@@ -32,6 +32,7 @@ from games.models import (
     training,
 )
 from games.models.course import LessonProgress
+from games.wording.cards import decision_name
 
 Row = dict[str, Any]
 
@@ -78,6 +79,10 @@ def _without_reason(row: Row) -> Row:
 
 def _failed_sign_ins(player: Player) -> Q:
     return Q(username=player.user.name_key[:150]) if player.user else Q(pk=None)
+
+
+def _decision_in_words(row: Row) -> Row:
+    return row | {name: decision_name(row[name]) for name in ("key", "weakness") if row.get(name)}
 
 
 _ROOM = "code name classroom__name rules clock_seconds is_public is_locked created_at closed_at"
@@ -153,14 +158,17 @@ SECTIONS = {
         training.Drill,
         "game number skipped puzzle weakness chosen right streak best_streak kind preset "
         "seconds goes_on",
+        trim=_decision_in_words,
     ),
-    "mastery": Section(training.Mastery, "game key move streak"),
+    "mastery": Section(training.Mastery, "game key move streak", trim=_decision_in_words),
     "counting": Section(training.CourseProgress, "exercise is_running is_passed recent best"),
     "reviews": Section(
         reviews.Review, f"part__round__code game is_damaged decisions best {_WINNINGS}"
     ),
-    "mistakes": Section(reviews.Mistake, "game key chosen best times cost round_code"),
-    "weaknesses": Section(reviews.Weakness, "game key puzzle owed"),
+    "mistakes": Section(
+        reviews.Mistake, "game key chosen best times cost round_code", trim=_decision_in_words
+    ),
+    "weaknesses": Section(reviews.Weakness, "game key puzzle owed", trim=_decision_in_words),
     "blackjack_totals": Section(
         reviews.BlackjackTotal,
         f"rules rounds won lost wagered decisions best hinted bets_called_out avoidable_loss "

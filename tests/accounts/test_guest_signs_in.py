@@ -134,7 +134,7 @@ def test_training_comes_along(visitor, guest, ann):
     result = {"right": 9, "asked": 10, "seconds": 0, "at": "2030-01-01T00:00:00+00:00"}
     better = {**result, "right": 10, "at": "2030-01-02T00:00:00+00:00"}
     for player, figure, stored in ((ann, 1, result), (guest, 2, better)):
-        cell = {"player": player, "game": "casino", "key": "hard 16 against 10"}
+        cell = {"player": player, "game": "casino", "key": "hard:16:10"}
         Mastery.objects.create(**cell, move="draw", streak=figure)
         Weakness.objects.create(**cell, puzzle={}, owed=figure)
         Drill.objects.create(player=player, game="casino", puzzle={}, number=5, right=figure)

@@ -19,7 +19,7 @@ def test_a_lucky_win_after_a_mistake_adds_up():
     review = review_round(HELD_ON_ELEVEN, 0)
     values = move_values(situation(CASINO, [5, 6], 6))
     (decision,) = review.decisions
-    assert (decision.key, decision.cards, decision.up) == ("hard 11 against 6", ("6S", "5H"), "6D")
+    assert (decision.key, decision.cards, decision.up) == ("hard:11:6", ("6S", "5H"), "6D")
     assert (decision.chosen, decision.best, decision.is_best) == ("hold", "double", False)
     assert decision.cost == 1000 * (values["double"] - values["hold"])
     assert (review.net, review.worth, review.mistakes) == (1000, WORTH, -decision.cost)
@@ -53,9 +53,9 @@ def test_each_seat_gets_its_own_decisions_through_insurance_and_splits():
     assert (insured.key, insured.best) == ("insurance", "decline")
     assert insured.cost == pytest.approx(500 * (1 - 3 * 95 / 307))
     assert [(one.number, one.key) for one in rest] == [
-        (1, "pair of 8s against A"),
-        (2, "hard 11 against A"),
-        (3, "hard 18 against A"),
+        (1, "pair:8:1"),
+        (2, "hard:11:1"),
+        (3, "hard:18:1"),
     ]
 
 

@@ -139,7 +139,7 @@ def test_a_mistake_in_a_drill_comes_back_but_not_at_once(ann, monkeypatch):
     drill = set_puzzle(ann)
     practice.answer(ann, "casino", drill.step, Move.HOLD)
     practice.next_hand(ann, "casino", drill.step)
-    assert [answer_well(ann).weakness for _ in range(2)] == ["", "hard 11 against 6"]
+    assert [answer_well(ann).weakness for _ in range(2)] == ["", "hard:11:6"]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -159,7 +159,7 @@ def test_fresh_hands_always_hold_a_choice_and_cover_every_kind():
     below = random.Random(1).randrange
     puzzles = [deal_puzzle(rules, below) for rules in (CLASSIC, CASINO) for _ in range(400)]
     assert all(len(puzzle.moves) > 1 for puzzle in puzzles)
-    kinds = Counter(puzzle.key.split()[0] for puzzle in puzzles)
+    kinds = Counter(puzzle.key.split(":")[0] for puzzle in puzzles)
     assert kinds.keys() == {"hard", "soft", "pair", "insurance"}
 
 
@@ -185,7 +185,7 @@ def test_a_narrowed_drill_asks_only_its_kind_and_skips_for_nothing(ann, as_ann, 
         page = as_ann.send(settings, kind=kind)
     assert len(page.soup.select("#mastery table")) == 1
     assert "has gone" in as_ann.send(settings, True, do="hold", step=old_hand).text("#notice")
-    asked = {Puzzle.from_json(answer_well(ann).puzzle).key.split()[0] for _ in range(12)}
+    asked = {Puzzle.from_json(answer_well(ann).puzzle).key.split(":")[0] for _ in range(12)}
     assert asked == {kind}
     assert "Right 12 of 12" in as_ann.open(PATH).text("#score")
 

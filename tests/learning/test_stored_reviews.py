@@ -52,7 +52,7 @@ def test_a_mistake_is_stored_once_with_its_cost(ann, stack_deck):
         400,
         pytest.approx(-1.3, abs=0.05),
     )
-    assert (mistake.key, mistake.chosen, mistake.best) == ("hard 11 against 6", "draw", "double")
+    assert (mistake.key, mistake.chosen, mistake.best) == ("hard:11:6", "draw", "double")
     assert (mistake.times, round(mistake.cost), total.mistakes) == (2, 137, -mistake.cost)
     assert mistake.round_code == Round.objects.latest("id").code
     assert Weakness.objects.get().owed == 4

@@ -4,6 +4,8 @@ from datetime import date
 from typing import NamedTuple, TypeVar
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from games.bank.selectors import fresh_starts_this_week, has_started_afresh
 from games.learning.totals import Accuracy
@@ -11,11 +13,20 @@ from games.models import GameKind, Part, Player
 from games.models.kinds import BLACKJACK_GAMES
 from games.models.reviews import LEAST_DECISIONS, Standing
 from games.rooms.places import places_by
-from games.rules.money import dollars, signed_dollars
+from games.wording.numbers import dollars, number, signed_dollars
 
 PLACES = 10
 # Ties grow with the site, so counting them stops here.
 MOST_TIED = 200
+
+# By each board's id on the page.
+_TITLES = {
+    "net-worth-now": gettext_lazy("Net worth now"),
+    "classic-accuracy": gettext_lazy("Classic accuracy"),
+    "casino-accuracy": gettext_lazy("Casino accuracy"),
+    "classic-winnings": gettext_lazy("Classic winnings"),
+    "casino-winnings": gettext_lazy("Casino winnings"),
+}
 
 Ranked = TypeVar("Ranked", Player, Standing)
 
@@ -29,6 +40,7 @@ class BoardRow(NamedTuple):
 
 
 class Board(NamedTuple):
+    key: str
     title: str
     # Where to play for a place on it.
     game: str
@@ -50,11 +62,13 @@ def richest(viewer: Player | None) -> Board:
     listed = Player.objects.filter(_listed(), has_played, ~started_afresh)
     players, tied = _top(listed.annotate(worth=F("balance") - F("debt")), "worth")
     entries = [BoardRow(one, one.net_worth, dollars(one.net_worth)) for one in players]
-    own = f"Yours is {dollars(viewer.net_worth)}." if viewer else ""
-    if viewer and has_started_afresh(viewer):
-        own += " You started afresh, so you are off this board until Monday."
-    empty = "Nobody is ranked yet. One hand is enough."
-    return _board("Net worth now", GameKind.CLASSIC, entries, tied, empty, viewer, own)
+    own = ""
+    if viewer:
+        own = pgettext("net worth", "Yours is %(amount)s.") % {"amount": dollars(viewer.net_worth)}
+        if has_started_afresh(viewer):
+            own += " " + _("You started afresh, so you are off this board until Monday.")
+    empty = _("Nobody is ranked yet. One hand is enough.")
+    return _board("net-worth-now", GameKind.CLASSIC, entries, tied, empty, viewer, own)
 
 
 def standings(week: date, viewer: Player | None) -> list[Board]:
@@ -72,24 +86,35 @@ def _most_accurate(week: date, game: str, viewer: Player | None, mine: Standing 
     ranked = _standings(week, game).filter(decisions__gte=LEAST_DECISIONS)
     rows, tied = _top(ranked, "accuracy", "-decisions")
     entries = [
-        BoardRow(one.player, one.accuracy, _accuracy(one), f"{one.decisions:,} decisions")
+        BoardRow(one.player, one.accuracy, _accuracy(one), _decisions(one.decisions))
         for one in rows
     ]
     own = ""
     if mine and mine.decisions:
         short = LEAST_DECISIONS - mine.decisions
-        own = f"Yours is {_accuracy(mine)}"
-        own += f"; {short} more to be ranked." if short > 0 else "."
-    empty = f"Nobody has made {LEAST_DECISIONS} decisions yet."
-    return _board(f"{game.capitalize()} accuracy", game, entries, tied, empty, viewer, own)
+        if short > 0:
+            own = ngettext(
+                "Yours is %(share)s; %(count)s more to be ranked.",
+                "Yours is %(share)s; %(count)s more to be ranked.",
+                short,
+            )
+        else:
+            own = pgettext("accuracy", "Yours is %(share)s.")
+        own %= {"share": _accuracy(mine), "count": short}
+    empty = _("Nobody has made %(count)s decisions yet.") % {"count": LEAST_DECISIONS}
+    return _board(f"{game}-accuracy", game, entries, tied, empty, viewer, own)
 
 
 def _biggest_winners(week: date, game: str, viewer: Player | None, mine: Standing | None) -> Board:
     rows, tied = _top(_standings(week, game).filter(net__gt=0), "net")
     entries = [BoardRow(one.player, one.net, signed_dollars(one.net)) for one in rows]
-    own = f"You stand at {signed_dollars(mine.net)}." if mine else ""
-    empty = "Nobody is ahead yet."
-    return _board(f"{game.capitalize()} winnings", game, entries, tied, empty, viewer, own)
+    own = _("You stand at %(amount)s.") % {"amount": signed_dollars(mine.net)} if mine else ""
+    empty = _("Nobody is ahead yet.")
+    return _board(f"{game}-winnings", game, entries, tied, empty, viewer, own)
+
+
+def _decisions(count: int) -> str:
+    return ngettext("%(count)s decision", "%(count)s decisions", count) % {"count": number(count)}
 
 
 def _accuracy(standing: Standing) -> str:
@@ -118,7 +143,7 @@ def _top(rows: QuerySet[Ranked], score: str, *then_by: str) -> tuple[list[Ranked
 
 
 def _board(
-    title: str,
+    key: str,
     game: str,
     entries: list[BoardRow],
     tied: int,
@@ -129,4 +154,4 @@ def _board(
     ranked = places_by({entry: -entry.score for entry in entries})
     places = [(place, entry) for entry, place in ranked.items()]
     is_placed = any(entry.player == viewer for entry in entries)
-    return Board(title, game, places, tied, if_empty, "" if is_placed else own)
+    return Board(key, str(_TITLES[key]), game, places, tied, if_empty, "" if is_placed else own)

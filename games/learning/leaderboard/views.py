@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.common.error_pages import problem
 from games.common.requests import page_or_form, player_required, viewer
@@ -31,7 +32,9 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 def _change_listing(request: HttpRequest, player: Player) -> HttpResponse:
     choice = request.POST.get("do")
     if choice not in ("hide", "show"):
-        return problem(request, 400, "The leaderboard has no such control.", "Nothing was changed.")
+        return problem(
+            request, 400, _("The leaderboard has no such control."), _("Nothing was changed.")
+        )
     with writing():
         Player.objects.filter(pk=player.pk).update(is_listed=choice == "show")
     return redirect(request.get_full_path())

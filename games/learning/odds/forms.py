@@ -4,6 +4,9 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.functional import Promise
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
 from games.blackjack.forms import CountField, RulesForm
 from games.coach.count import CountSystem
@@ -13,6 +16,7 @@ from games.coach.situation import Situation, situation
 from games.common.fields import PickField, ReadField
 from games.learning.forms import cleaned
 from games.rules.errors import Refusal
+from games.wording.typed_cards import in_english
 
 EXAMPLE = {"first": "10", "second": "6", "up": "10"}
 LONGEST_LIST = 400
@@ -20,35 +24,42 @@ LONGEST_LIST = 400
 
 def _read_cards(text: str) -> list[int]:
     if len(text) > LONGEST_LIST:
-        raise Refusal(f"A list of cards can be at most {LONGEST_LIST} characters long.")
-    return read_hand(text)
+        raise Refusal("A list of cards can be at most %(most)s characters long.", most=LONGEST_LIST)
+    return read_hand(in_english(text))
 
 
-def _picked_card(label: str) -> ReadField:
+def _read_card(text: str) -> int:
+    return read_value(in_english(text))
+
+
+def _picked_card(label: str | Promise) -> ReadField:
     names = [(value_name(value),) * 2 for value in VALUES]
-    return ReadField(read_value, required=True, label=label, widget=forms.RadioSelect({}, names))
+    return ReadField(_read_card, required=True, label=label, widget=forms.RadioSelect({}, names))
 
 
-def _typed_cards(label: str, example: str) -> ReadField:
-    box = forms.TextInput({"placeholder": f"Such as {example}", "autocomplete": "off"})
+def _typed_cards(label: str | Promise, example: str) -> ReadField:
+    placeholder = format_lazy(_("Such as {cards}"), cards=example)
+    box = forms.TextInput({"placeholder": placeholder, "autocomplete": "off"})
     return ReadField(_read_cards, default=(), label=label, widget=box)
 
 
 class OddsForm(RulesForm):
-    first = _picked_card("Your first card")
-    second = _picked_card("Your second card")
-    up = _picked_card("The dealer's card")
-    drawn = _typed_cards("Cards you took", "2 A")
-    seen = _typed_cards("Other cards seen", "K 5 5")
+    first = _picked_card(_("Your first card"))
+    second = _picked_card(_("Your second card"))
+    up = _picked_card(_("The dealer's card"))
+    drawn = _typed_cards(_("Cards you took"), "2 A")
+    seen = _typed_cards(_("Other cards seen"), "K 5 5")
     count = CountField()
-    plays = PickField({"best": "Those worth learning", "all": "All of them"}, label="Index plays")
+    plays = PickField(
+        {"best": _("Those worth learning"), "all": _("All of them")}, label=_("Index plays")
+    )
 
     def __init__(self, query: QueryDict, system: CountSystem) -> None:
         """`hand=A,7,2` may stand for the first, second and drawn cards, as on the command line."""
         data: dict[str, Any] = {**EXAMPLE, **query.dict()}
         data["count"] = data.get("count") or system.key
         if "hand" in data:
-            first, second, *drawn = [*split_cards(data["hand"]), "", ""]
+            first, second, *drawn = [*split_cards(in_english(data["hand"])), "", ""]
             data.update(first=first, second=second, drawn=" ".join(drawn).strip())
         super().__init__(data)
         # So that "K" or "a" checks its radio button.

@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from games.blackjack.buttons import MoveButton
 from games.blackjack.hands import HandContext, SeatContext
 from games.coach.cells import drill_cells
 from games.coach.chart import Cell
-from games.coach.counts import with_article
-from games.coach.hint import why
 from games.coach.odds import best_move
 from games.coach.puzzles import Puzzle
 from games.common.fields import PickField
@@ -19,16 +21,22 @@ from games.learning.practice.selectors import drill_rules
 from games.learning.strategy_chart import BLOCK_TITLES, ChartBlock, ChartCell, cell_picture
 from games.models.reviews import Weakness
 from games.models.training import TOO_SLOW, Drill
-from games.rules.cards import BACK, card_name, total
+from games.rules.cards import BACK, total
 from games.rules.hand import Move
-from games.wording.reasons import also_right
+from games.wording.cards import a_card_of, card_name, total_name
+from games.wording.moves import move_key, move_label
+from games.wording.numbers import number
+from games.wording.reasons import also_right, why
+from games.wording.rules import rules_in_words
 
 # Each has a mark, so that colour is never the only sign.
+_MARKS = {Level.MASTERED: "✓", Level.LEARNING: "•", Level.MISSED: "✗", Level.UNTRIED: ""}
 _LEVELS = {
-    Level.MASTERED: ChartCell(Level.MASTERED, "✓", "Mastered: right twice running"),
-    Level.LEARNING: ChartCell(Level.LEARNING, "•", "Right once"),
-    Level.MISSED: ChartCell(Level.MISSED, "✗", "To revisit"),
-    Level.UNTRIED: ChartCell(Level.UNTRIED, "", "Not tried"),
+    # Translators: these four say how well a cell of the chart is known.
+    Level.MASTERED: gettext_lazy("Mastered: right twice running"),
+    Level.LEARNING: gettext_lazy("Right once"),
+    Level.MISSED: gettext_lazy("To revisit"),
+    Level.UNTRIED: gettext_lazy("Not tried"),
 }
 
 
@@ -48,7 +56,7 @@ class DrillPicture:
 
 def drill_picture(drill: Drill) -> DrillPicture:
     puzzle = Puzzle.from_json(drill.puzzle)
-    picture = puzzle_picture(puzzle, note="missed this one before" if drill.weakness else "")
+    picture = puzzle_picture(puzzle, note=_("missed this one before") if drill.weakness else "")
     owing = Weakness.objects.filter(player_id=drill.player_id, game=drill.game, owed__gt=0)
     picture.weaknesses = owing.count()
     if drill.chosen:
@@ -59,20 +67,25 @@ def drill_picture(drill: Drill) -> DrillPicture:
 
 def puzzle_picture(puzzle: Puzzle, note: str) -> DrillPicture:
     """Before it is answered."""
-    hand = HandContext(puzzle.cards, str(total(puzzle.cards)))
+    hand = HandContext(puzzle.cards, total_name(total(puzzle.cards)))
     picture = DrillPicture(
-        rules=puzzle.rules.with_full_shoe.in_words(),
+        rules=rules_in_words(puzzle.rules.with_full_shoe),
         dealer=HandContext((puzzle.up, BACK), str(total([puzzle.up]).points)),
-        seats=[SeatContext(0, "You", is_mine=True, note=note, hands=(hand,))],
+        seats=[SeatContext(0, _("You"), is_mine=True, note=note, hands=(hand,))],
     )
-    picture.spoken = f"Your cards: {', '.join(map(card_name, puzzle.cards))}."
-    picture.status = f"You have {hand.total} against {with_article(puzzle.situation.up)}. " + (
-        "Take insurance?" if puzzle.is_insurance else "What is best?"
-    )
+    picture.spoken = _("Your cards: %(cards)s.") % {
+        "cards": ", ".join(map(card_name, puzzle.cards))
+    }
+    if puzzle.is_insurance:
+        question = _("You have %(total)s against %(card)s. Take insurance?")
+    else:
+        question = _("You have %(total)s against %(card)s. What is best?")
+    picture.status = question % {"total": hand.total, "card": a_card_of(puzzle.situation.up)}
     if puzzle.withheld:
-        missing = " or ".join(move.label for move in puzzle.withheld)
-        picture.why = f"As at the table, there is no {missing} this time."
-    picture.moves = [MoveButton(move, move.label, move.shortcut) for move in puzzle.moves]
+        missing = get_text_list([move_label(move) for move in puzzle.withheld])
+        # Translators: the blank names buttons, such as "Double or Split".
+        picture.why = _("As at the table, there is no %(moves)s this time.") % {"moves": missing}
+    picture.moves = [MoveButton(move, move_label(move), move_key(move)) for move in puzzle.moves]
     return picture
 
 
@@ -85,17 +98,17 @@ def mastery_context(drill: Drill) -> dict[str, Any]:
     for key, entry in cells.items():
         letters, meaning = _in_keys(entry.cell), cell_picture(entry.cell).words
         if key == asked:
-            letters, meaning = "?", "The hand before you"
-        shown = ChartCell(level[key], letters + _LEVELS[level[key]].letters, meaning)
+            letters, meaning = "?", _("The hand before you")
+        shown = ChartCell(level[key], letters + _MARKS[level[key]], meaning)
         rows.setdefault(entry.kind, {}).setdefault(entry.label, []).append(shown)
     used = {move for entry in cells.values() for move in (entry.cell.move, entry.cell.otherwise)}
     options = {key: PickField.spelled(value) for key, value in rules.to_json().items()}
     return {
         "mastered": sum(level[key] is Level.MASTERED for key in cells),
         "cells": len(cells),
-        "blocks": [ChartBlock(BLOCK_TITLES[kind], list(rows[kind].items())) for kind in rows],
-        "legend": list(_LEVELS.values()),
-        "moves": [move for move in Move if move in used],
+        "blocks": [ChartBlock(str(BLOCK_TITLES[kind]), list(rows[kind].items())) for kind in rows],
+        "legend": [ChartCell(one, _MARKS[one], str(_LEVELS[one])) for one in Level],
+        "moves": [(move_key(move), move_label(move)) for move in Move if move in used],
         "chart_query": urlencode({"rules": options.pop("name"), **options}),
     }
 
@@ -103,8 +116,8 @@ def mastery_context(drill: Drill) -> dict[str, Any]:
 def _in_keys(cell: Cell) -> str:
     """The keys are live beside this chart, and a printed chart's H or D would be the wrong one."""
     if cell.otherwise and cell.otherwise is not cell.move:
-        return cell.move.shortcut + cell.otherwise.shortcut.lower()
-    return cell.move.shortcut
+        return move_key(cell.move) + move_key(cell.otherwise).lower()
+    return move_key(cell.move)
 
 
 def _grade(picture: DrillPicture, puzzle: Puzzle, chosen: Move | None) -> None:
@@ -113,13 +126,22 @@ def _grade(picture: DrillPicture, puzzle: Puzzle, chosen: Move | None) -> None:
     best = best_move(values)
     picture.is_right = chosen is not None and puzzle.is_solved_by(chosen)
     picture.why, picture.values = why(situation, values), move_bars(values, chosen)
+    blanks = {"best": move_label(best)}
     if difference := also_right(situation, values):
-        picture.why = f"For these very cards, {best.label} is best. {difference}"
+        picture.why = _("For these very cards, %(best)s is best.") % blanks + " " + difference
     if chosen is None:
-        picture.status = f"Out of time. {best.label} is best."
+        picture.status = _("Out of time. %(best)s is best.") % blanks
     elif picture.is_right:
-        picture.status = f"Right: {chosen.label}."
+        # Translators: the answer was correct.
+        picture.status = _("Right: %(move)s.") % {"move": move_label(chosen)}
     else:
         cents = 100 * (values[best] - values[chosen])
-        cost = f"{cents:.1f}¢" if cents >= 0.05 else "under 0.1¢"
-        picture.status = f"{best.label} is best. {chosen.label} costs {cost} a dollar."
+        if cents >= 0.05:
+            sentence = _("%(best)s is best. %(move)s costs %(cents)s¢ a dollar.")
+        else:
+            sentence = _("%(best)s is best. %(move)s costs under 0.1¢ a dollar.")
+        picture.status = sentence % {
+            **blanks,
+            "move": move_label(chosen),
+            "cents": number(cents, ".1f"),
+        }

@@ -3,22 +3,31 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
 from games.blackjack.hints import cost_in_words
-from games.coach.guess_review import Guess, GuessReview, tries_given_up
-from games.coach.hint import per_dollar
+from games.coach.guess_review import Guess, GuessReview
 from games.coach.puzzles import INSURANCE
 from games.coach.review import BetReview, Decision, RoundReview
 from games.learning.bars import LabelledBar, bars, move_bars
 from games.learning.reviews.selectors import blackjack_review, guess_review
 from games.models import GameKind, Part
 from games.rules.errors import Refusal
-from games.rules.money import MIN_BET, dollars, short_dollars, signed_dollars
-from games.wording.guess import tries_in_words
+from games.rules.money import MIN_BET
+from games.wording.cards import total_name
+from games.wording.guess import tries_given_up, tries_in_words
+from games.wording.moves import move_label
+from games.wording.numbers import dollars, number, percent, short_dollars, signed_dollars
+from games.wording.reasons import why
+from games.wording.refusals import explain
 
 
 class DecisionPicture(NamedTuple):
     decision: Decision
     grade: str
+    why: str
     bars: list[LabelledBar]
 
 
@@ -31,7 +40,8 @@ class ReviewPicture:
     decisions: list[DecisionPicture] = field(default_factory=list)
     parts: list[LabelledBar] = field(default_factory=list)
     has_no_worth: bool = False
-    guesses: tuple[Guess, ...] = ()
+    # Each with the share that it ruled out.
+    guesses: list[tuple[Guess, str]] = field(default_factory=list)
     tries_in_parts: list[LabelledBar] = field(default_factory=list)
 
 
@@ -39,7 +49,8 @@ def review_picture(part: Part, *, with_worth: bool = True) -> ReviewPicture:
     try:
         return _picture(part, with_worth)
     except Refusal as refusal:
-        return ReviewPicture(f"This round cannot be reviewed. {refusal}", is_flawless=False)
+        verdict = _("This round cannot be reviewed.") + " " + explain(refusal)
+        return ReviewPicture(verdict, is_flawless=False)
 
 
 def _picture(part: Part, with_worth: bool) -> ReviewPicture:
@@ -49,11 +60,11 @@ def _picture(part: Part, with_worth: bool) -> ReviewPicture:
         return ReviewPicture(
             _guess_verdict(guesser),
             is_flawless,
-            guesses=guesser.guesses,
+            guesses=[(guess, _ruled_out(guess)) for guess in guesser.guesses],
             tries_in_parts=_tries_in_parts(guesser),
         )
     if not part.bet:
-        return ReviewPicture("You sat this round out, so there is nothing to review.")
+        return ReviewPicture(_("You sat this round out, so there is nothing to review."))
     review = blackjack_review(part, with_worth=with_worth)
     called_out = bool(review.bet and review.bet.is_called_out)
     picture = ReviewPicture(
@@ -62,7 +73,12 @@ def _picture(part: Part, with_worth: bool) -> ReviewPicture:
         bet=_bet_in_words(review.bet) if review.bet else "",
         bet_is_called_out=called_out,
         decisions=[
-            DecisionPicture(decision, _grade(decision), move_bars(decision.values, decision.chosen))
+            DecisionPicture(
+                decision,
+                _grade(decision),
+                why(decision.situation, decision.values),
+                move_bars(decision.values, decision.chosen),
+            )
             for decision in review.decisions
         ],
     )
@@ -76,98 +92,166 @@ def _picture(part: Part, with_worth: bool) -> ReviewPicture:
 def winnings_bars(
     net: int, worth: float, mistakes: float, unpriced: float = 0
 ) -> list[LabelledBar]:
-    parts = {"Worth": worth, "Mistakes": mistakes, "Luck": net - worth - mistakes - unpriced}
+    luck = net - worth - mistakes - unpriced
+    parts = {
+        pgettext("what a bet makes on average", "Worth"): worth,
+        _("Mistakes"): mistakes,
+        _("Luck"): luck,
+    }
     if unpriced:
-        parts["Not priced"] = unpriced
-    return bars({**parts, "Result": net}, signed_dollars)
+        parts[_("Not priced")] = unpriced
+    return bars({**parts, _("Result"): net}, signed_dollars)
 
 
 def _verdict(review: RoundReview) -> str:
+    if faults := _faults(review):
+        return " ".join(faults)
+    if not review.decisions:
+        return "" if review.unjudged else _("You had no move to choose.")
+    if review.unjudged:
+        return _("No mistake found.")
+    if not all(decision.is_best for decision in review.decisions):
+        cost = cost_in_words(sum(decision.cost for decision in review.decisions))
+        sentence = _("Right throughout. Playing these exact cards was worth %(cost)s more.")
+        return sentence % {"cost": cost}
+    if review.net < 0:
+        return _("Best play. The cards were against you.")
+    return _("Best play throughout.")
+
+
+def _faults(review: RoundReview) -> list[str]:
     mistakes = [decision for decision in review.decisions if not decision.is_right]
     faults = []
     if review.bet and review.bet.is_called_out:
-        bet, loss = short_dollars(review.bet.bet), dollars(review.bet.avoidable_loss)
-        faults.append(f"Betting {bet} on a poor deal cost {loss}.")
+        blanks = {"bet": short_dollars(review.bet.bet), "cost": dollars(review.bet.avoidable_loss)}
+        faults.append(_("Betting %(bet)s on a poor deal cost %(cost)s.") % blanks)
     if len(mistakes) == 1:
         [decision] = mistakes
-        on = "" if decision.key == INSURANCE else f" on {decision.situation.total}"
-        cost = cost_in_words(decision.cost)
-        faults.append(f"{decision.chosen.label}{on} cost {cost}: {decision.best.label} was best.")
-    elif mistakes:
+        if decision.key == INSURANCE:
+            sentence = _("%(move)s cost %(cost)s: %(best)s was best.")
+        else:
+            sentence = _("%(move)s on %(total)s cost %(cost)s: %(best)s was best.")
+        faults.append(sentence % _blanks(decision))
+    elif count := len(mistakes):
         cost = cost_in_words(sum(decision.cost for decision in mistakes))
-        faults.append(f"{len(mistakes)} mistakes cost {cost}.")
-    if faults:
-        return " ".join(faults)
-    if not review.decisions:
-        return "" if review.unjudged else "You had no move to choose."
-    if review.unjudged:
-        return "No mistake found."
-    if not all(decision.is_best for decision in review.decisions):
-        cost = cost_in_words(sum(decision.cost for decision in review.decisions))
-        return f"Right throughout. Playing these exact cards was worth {cost} more."
-    return "Best play. The cards were against you." if review.net < 0 else "Best play throughout."
+        sentence = ngettext(
+            "%(count)s mistake cost %(cost)s.", "%(count)s mistakes cost %(cost)s.", count
+        )
+        faults.append(sentence % {"count": count, "cost": cost})
+    return faults
+
+
+def _blanks(decision: Decision) -> dict[str, str]:
+    return {
+        "move": move_label(decision.chosen),
+        "best": move_label(decision.best),
+        "total": total_name(decision.situation.total),
+        "cost": cost_in_words(decision.cost),
+    }
 
 
 def _unjudged_in_words(moves: int) -> str:
     if not moves:
         return ""
-    are = "move is" if moves == 1 else "moves are"
-    return f"{moves} {are} not judged: the shoe could have run out."
+    return ngettext(
+        "%(count)s move is not judged: the shoe could have run out.",
+        "%(count)s moves are not judged: the shoe could have run out.",
+        moves,
+    ) % {"count": moves}
 
 
 def _grade(decision: Decision) -> str:
     if decision.is_best:
-        return "the best move"
-    cost, best = cost_in_words(decision.cost), decision.best.label
-    if not decision.is_right:
-        return f"cost {cost}; {best} was best"
-    source = "the chart's move" if decision.follows_chart else "the index play"
-    return f"right, as {source}. For these exact cards {best} was better by {cost}"
+        sentence = _("<b>{move}</b>: the best move.")
+    elif not decision.is_right:
+        sentence = _("<b>{move}</b>: cost {cost}; {best} was best.")
+    elif decision.follows_chart:
+        sentence = _(
+            "<b>{move}</b>: right, as the chart's move. "
+            "For these exact cards {best} was better by {cost}."
+        )
+    else:
+        sentence = _(
+            "<b>{move}</b>: right, as the index play. "
+            "For these exact cards {best} was better by {cost}."
+        )
+    return format_html(sentence, **_blanks(decision))
 
 
 def _bet_in_words(bet: BetReview) -> str:
-    words = f"You bet {dollars(bet.bet)} on a deal that {per_dollar(bet.deal_value)}."
+    if bet.deal_value < 0:
+        deal = _("You bet %(bet)s on a deal that loses %(cents)s cents a dollar.")
+    else:
+        deal = _("You bet %(bet)s on a deal that gains %(cents)s cents a dollar.")
     if bet.is_called_out:
-        saving = dollars(bet.avoidable_loss)
-        return f"{words} The smallest bet would have saved {saving} on average."
-    if bet.deal_value > 0:
-        return f"{words} Deals like this are the ones to bet more on."
-    if bet.bet > MIN_BET:
-        return f"{words} The smallest bet would have been slightly better."
-    return f"{words} The smallest bet was right."
+        advice = _("The smallest bet would have saved %(amount)s on average.")
+        advice %= {"amount": dollars(bet.avoidable_loss)}
+    elif bet.deal_value > 0:
+        advice = _("Deals like this are the ones to bet more on.")
+    elif bet.bet > MIN_BET:
+        advice = _("The smallest bet would have been slightly better.")
+    else:
+        advice = _("The smallest bet was right.")
+    deal %= {"bet": dollars(bet.bet), "cents": number(abs(bet.deal_value) * 100, ".1f")}
+    return f"{deal} {advice}"
 
 
 def _guess_verdict(review: GuessReview) -> str:
-    tries = tries_in_words(review.tries)
-    if review.over_par is None:
-        words = f"Not found after {tries}; par is {review.par}."
-    elif review.over_par == 0:
-        words = f"{tries}: exactly par."
-    else:
-        words = f"{tries}: {abs(review.over_par)} {'over' if review.over_par > 0 else 'under'} par."
+    sentences = [_against_par(review)]
     if wasted := review.wasted:
-        words += f" {wasted} {'guess was' if wasted == 1 else 'guesses were'} wasted."
-    skill = (
-        f"You gave up {tries_given_up(review.given_up)} tries"
-        if review.given_up
-        else "Best play throughout"
-    )
-    if not review.solved:
-        return f"{words} {skill}." if review.tries else words
-    luck = float(review.luck)
-    by_luck = (
-        f"; luck {'saved' if luck < 0 else 'added'} {abs(luck):.2f}" if abs(luck) >= 0.005 else ""
-    )
-    return f"{words} {skill}{by_luck}."
+        sentence = ngettext("%(count)s guess was wasted.", "%(count)s guesses were wasted.", wasted)
+        sentences.append(sentence % {"count": wasted})
+    if review.given_up:
+        # Translators: the blank has decimals. It is what poor guesses added, on average.
+        sentence = _("You gave up %(tries)s tries.")
+        sentences.append(sentence % {"tries": tries_given_up(review.given_up)})
+    elif review.tries:
+        sentences.append(_("Best play throughout."))
+    if review.solved and abs(luck := float(review.luck)) >= 0.005:
+        # Translators: the blank is a number of tries, with decimals.
+        sentence = _("Luck saved %(tries)s.") if luck < 0 else _("Luck added %(tries)s.")
+        sentences.append(sentence % {"tries": number(abs(luck), ".2f")})
+    return " ".join(sentences)
+
+
+def _against_par(review: GuessReview) -> str:
+    if review.over_par is None:
+        return ngettext(
+            "Not found after %(count)s try; par is %(par)s.",
+            "Not found after %(count)s tries; par is %(par)s.",
+            review.tries,
+        ) % {"count": review.tries, "par": review.par}
+    if review.over_par == 0:
+        # Translators: "tries" is such as "7 tries".
+        sentence = _("%(tries)s: exactly par.")
+    elif review.over_par > 0:
+        # Translators: such as "9 tries: 2 over par."
+        sentence = _("%(tries)s: %(gap)s over par.")
+    else:
+        # Translators: such as "5 tries: 2 under par."
+        sentence = _("%(tries)s: %(gap)s under par.")
+    return sentence % {"tries": tries_in_words(review.tries), "gap": abs(review.over_par)}
+
+
+def _ruled_out(guess: Guess) -> str:
+    """Never rounded to all or nothing, which mean a right guess and a wasted one."""
+    if 0 < guess.ruled_out < 0.01:
+        return _("under %(share)s") % {"share": percent(0.01)}
+    if 0.99 < guess.ruled_out < 1:
+        return _("over %(share)s") % {"share": percent(0.99)}
+    return percent(guess.ruled_out)
 
 
 def _tries_in_parts(review: GuessReview) -> list[LabelledBar]:
     if not review.solved:
         return []
-    parts = {"Best play": review.average, "Given up": review.given_up, "Luck": review.luck}
-    amounts = {**{name: float(tries) for name, tries in parts.items()}, "Your tries": review.tries}
+    added = {
+        pgettext("tries that poor guesses added", "Given up"): float(review.given_up),
+        _("Luck"): float(review.luck),
+    }
+    amounts = {_("Best play"): float(review.average), **added, _("Your tries"): review.tries}
     # Here it is more that is worse.
     return [
-        bar._replace(is_negative=bar.label in ("Given up", "Luck") and amounts[bar.label] > 0)
-        for bar in bars(amounts, "{:,.2f}".format)
+        bar._replace(is_negative=added.get(bar.label, 0) > 0)
+        for bar in bars(amounts, lambda tries: number(tries, ",.2f"))
     ]

@@ -4,12 +4,16 @@ from datetime import datetime
 from itertools import starmap
 from typing import NamedTuple
 
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
 from games.bank.selectors import rows_on_tables
 from games.common.charts import Chart, Series, line_chart
 from games.models import Player, Reason
 from games.models.kinds import BLACKJACK_GAMES
 from games.models.reviews import NetWorthDay
-from games.rules.money import dollars
+from games.wording.numbers import dollars
 
 MOST_POINTS = 60
 # Enough for MOST_POINTS rounds of a stake and a payout, with some doubles and splits.
@@ -40,16 +44,22 @@ def _by_round(player: Player) -> Chart | None:
     worth, rounds = player.net_worth + on_tables, 0
     points: list[tuple[str, int]] = []
     for change in changes:
-        ago = f"{rounds} round{'s' * (rounds > 1)} ago" if rounds else "Last round"
-        points.append((change.label or (ago if points else "Now"), worth))
+        points.append((change.label or (_ago(rounds) if points else _("Now")), worth))
         worth, rounds = worth - change.cents, rounds + (not change.label)
     if is_whole:
-        points.append(("Start", worth))
+        points.append((pgettext("the first point of a chart", "Start"), worth))
     labels, values = zip(*reversed(points), strict=True)
-    title = "Net worth, round by round"
+    title = _("Net worth, round by round")
     if on_tables:
-        title += f", counting {dollars(on_tables)} now at stake"
-    return line_chart(title, labels, [Series("Net worth", values)], heading="When")
+        title = _("Net worth, round by round, counting %(amount)s now at stake")
+        title %= {"amount": dollars(on_tables)}
+    return line_chart(title, labels, [Series(_("Net worth"), values)], heading=_("When"))
+
+
+def _ago(rounds: int) -> str:
+    if not rounds:
+        return _("Last round")
+    return ngettext("%(count)s round ago", "%(count)s rounds ago", rounds) % {"count": rounds}
 
 
 def _latest_changes(player: Player) -> tuple[list[_Change], bool]:
@@ -76,6 +86,6 @@ def _by_day(player: Player) -> Chart | None:
         return None
     if len(days) > MOST_POINTS:
         days = [days[n * (len(days) - 1) // (MOST_POINTS - 1)] for n in range(MOST_POINTS)]
-    labels = [f"{day.day} {day:%b %Y}" for day, _ in days]
-    series = [Series("Net worth", [net_worth for _, net_worth in days])]
-    return line_chart("Net worth, on the days you played", labels, series)
+    labels = [date_format(day, _("j M Y")) for day, _worth in days]
+    series = [Series(_("Net worth"), [net_worth for _day, net_worth in days])]
+    return line_chart(_("Net worth, on the days you played"), labels, series)

@@ -7,13 +7,17 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games.coach import question
 from games.coach.counts import value_name
-from games.coach.hint import why
 from games.coach.odds import best_move, chances, insurance_values, move_values
 from games.coach.situation import Situation, situation
+from games.management import questions
 from games.management.files import read_file
 from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.rules.ruleset import CLASSIC, Rules
+from games.wording.cards import total_name
+from games.wording.moves import move_label
+from games.wording.reasons import why
+from games.wording.rules import rules_in_words
 
 
 class Command(BaseCommand):
@@ -38,7 +42,7 @@ class Command(BaseCommand):
                 return self._answer_file(options["batch"], rules)
             if not hand or not up:
                 raise Refusal("Give a hand and the dealer's up card, as in: odds A,7 --up 9")
-            counts = None if unseen is None else question.read_counts(unseen)
+            counts = None if unseen is None else questions.read_counts(unseen)
             cards, up_card = question.read_hand(hand), question.read_value(up)
             self.stdout.write(
                 "\n".join(_report(situation(rules or CLASSIC, cards, up_card, counts)))
@@ -53,7 +57,7 @@ class Command(BaseCommand):
             try:
                 if item.error:
                     raise Refusal(item.error)
-                reply = question.answer(question.read_question(item.value, rules))
+                reply = questions.answer(questions.read_question(item.value, rules))
             except Refusal as refusal:
                 failed += 1
                 reply = {"error": f"Line {item.line}: {refusal}"}
@@ -68,15 +72,15 @@ def _report(asked: Situation) -> Iterator[str]:
     values, odds, rules = move_values(asked), chances(asked), asked.rules
     best = best_move(values)
     cards = ",".join(map(value_name, asked.hand))
-    yield f"{cards} ({asked.total}) against {value_name(asked.up)}"
-    yield f"{rules.name.capitalize()}: {'; '.join(rules.in_words())}."
+    yield f"{cards} ({total_name(asked.total)}) against {value_name(asked.up)}"
+    yield f"{rules.name.capitalize()}: {'; '.join(rules_in_words(rules))}."
     yield ""
     checked = ", given that the dealer has no blackjack" if asked.dealer.checks else ""
     if asked.dealer.checks_late:
         checked = ", with the risk of a dealer's blackjack"
     yield f"Expected value per unit bet{checked}:"
     for move in sorted(values, key=values.__getitem__, reverse=True):
-        yield f"  {move.label:<10} {values[move]:+.6f}{'  best' if move is best else ''}"
+        yield f"  {move_label(move):<10} {values[move]:+.6f}{'  best' if move is best else ''}"
     yield ""
     yield why(asked, values) if len(values) > 1 else "A hand of 21 holds by itself."
     if asked.offers_insurance:
