@@ -50,7 +50,11 @@ def read_system(text: str) -> CountSystem:
     for system in SYSTEMS.values():
         if letters(text) in (letters(system.key), letters(system.title)):
             return system
-    raise Refusal(f"There is no count {quoted(text)}. The counts are {', '.join(SYSTEMS)}.")
+    raise Refusal(
+        "There is no count %(typed)s. The counts are %(counts)s.",
+        typed=quoted(text),
+        counts=", ".join(SYSTEMS),
+    )
 
 
 def true_count(running: int, unseen_cards: int) -> int:

@@ -33,18 +33,29 @@ def read_spread(text: str) -> Spread:
     entry, example = plain_entry(text).strip("[](),; "), spelled(USUAL_SPREAD)
     # Counters say "a 1-10 spread", and mean its smallest and largest bets.
     if re.fullmatch(rf"\d+ ?({_DASH}|to) ?\d+", entry, re.IGNORECASE):
-        raise Refusal(f"A range does not say when to raise. List each bet, such as {example}.")
+        raise Refusal(
+            "A range does not say when to raise. List each bet, such as %(example)s.",
+            example=example,
+        )
     # One kind of separator throughout, so that "1,-2" and "1,5 2" are not misread.
     separators = (" ?, ?", " ?; ?", " ?/ ?", " ", _DASH, f" {_DASH} ")
     if not any(re.fullmatch(rf"\d+({between}\d+)*", entry) for between in separators):
         raise Refusal(
-            f"A spread is whole numbers of units with commas between them, such as {example}."
+            "A spread is whole numbers of units with commas between them, such as %(example)s.",
+            example=example,
         )
+    # "1,000" would be a bet of 1 and then a bet of 0.
+    if re.search(r"\b000\b", entry):
+        raise Refusal("In a spread, write a thousand as 1000, with no separator.")
     spread = tuple(map(int, re.findall(r"\d+", entry)))
     if len(spread) > LONGEST_SPREAD:
-        raise Refusal(f"A spread lists at most {LONGEST_SPREAD} bets, not {len(spread)}.")
+        raise Refusal(
+            "A spread lists at most %(most)s bets, not %(length)s.",
+            most=LONGEST_SPREAD,
+            length=len(spread),
+        )
     if max(spread) > MOST_UNITS:
-        raise Refusal(f"Each bet of a spread is from 0 to {MOST_UNITS} units.")
+        raise Refusal("Each bet of a spread is from 0 to %(most)s units.", most=MOST_UNITS)
     if not any(spread):
         raise Refusal("A spread needs at least one bet above 0.")
     return spread

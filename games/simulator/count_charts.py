@@ -1,15 +1,20 @@
 """For a lasting shoe: how often each true count comes, and the edge there."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.coach.simulation.by_count import FURTHEST, AtCount
 from games.common.charts import Chart, Label, Series, Unit, bar_chart
 from games.simulator.answer import Outcome
 from games.simulator.question import Question
+from games.wording.numbers import percent
 
-_SHARE = Unit("{:.1%}".format, lambda share: f"{100 * share:.3g}%", 0.001)
-_EDGE = _SHARE._replace(in_table="{:+.2%}".format)
+_SHARE = Unit(partial(percent, spec=".1f"), partial(percent, spec=".3g"), 0.001)
+_EDGE = _SHARE._replace(in_table=partial(percent, spec="+.2f"))
 
 
 class CountCharts(NamedTuple):
@@ -23,25 +28,34 @@ def count_charts(question: Question, outcome: Outcome, everyone: Sequence[Outcom
     rows, all_rows = outcome.by_count, [row for other in everyone for row in other.by_count]
     labels = [_label(row.true_count, FURTHEST * question.system.level) for row in rows]
     shares = bar_chart(
-        "How often it comes",
+        pgettext("a true count", "How often it comes"),
         labels,
-        [Series("Share of rounds", [row.share for row in rows])],
+        [Series(_("Share of rounds"), [row.share for row in rows])],
         unit=_SHARE,
-        heading="True count",
+        heading=_("True count"),
         span=[row.share for row in all_rows],
     )
     edges = bar_chart(
-        "The player's edge there",
+        pgettext("a true count", "The player's edge there"),
         labels,
-        [Series("Edge", [row.edge if row.is_clear else 0 for row in rows])],
+        [
+            Series(
+                pgettext("the player's advantage", "Edge"),
+                [row.edge if row.is_clear else 0 for row in rows],
+            )
+        ],
         unit=_EDGE,
-        heading="True count",
+        heading=_("True count"),
         span=[row.edge for row in all_rows if row.is_clear],
     )
     edges.bars = [bar for bar, row in zip(edges.bars, rows, strict=True) if row.is_clear]
-    edges.columns.append("Standard error")
+    edges.columns.append(_("Standard error"))
     for cells, row in zip(edges.rows, rows, strict=True):
-        cells[1:] = [cells[1], f"{row.std_error:.2%}"] if row.is_clear else ["Too few rounds", ""]
+        cells[1:] = (
+            [cells[1], percent(row.std_error or 0, ".2f")]
+            if row.is_clear
+            else [_("Too few rounds"), ""]
+        )
     zero = 100 * ([row.true_count for row in rows].index(0) + 0.5) / len(rows)
     shares.x_labels = edges.x_labels = [
         Label("0", "start", labels[0]),
@@ -52,17 +66,18 @@ def count_charts(question: Question, outcome: Outcome, everyone: Sequence[Outcom
 
 
 def _label(count: int, end: int) -> str:
+    signed = f"{count:+}".replace("-", "\N{MINUS SIGN}") if count else "0"
     if count == -end:
-        return f"\N{MINUS SIGN}{end} or less"
-    if count == end:
-        return f"+{end} or more"
-    return f"{count:+}".replace("-", "\N{MINUS SIGN}") if count else "0"
+        return _("%(count)s or less") % {"count": signed}
+    return _("%(count)s or more") % {"count": signed} if count == end else signed
 
 
 def _about(rows: Sequence[AtCount]) -> str:
     errors = [2 * (row.std_error or 0) for row in rows if row.is_clear]
-    says = f"Luck can move an edge by {min(errors):.1%} at the commonest count, "
-    says += f"and by {max(errors):.1%} at the rarest."
+    says = _(
+        "Luck can move an edge by %(least)s at the commonest count, and by %(most)s at the rarest."
+    )
+    says %= {"least": percent(min(errors), ".1f"), "most": percent(max(errors), ".1f")}
     if len(errors) < len(rows):
-        says += " A count with no bar came too seldom in this run to show an edge."
+        says += " " + _("A count with no bar came too seldom in this run to show an edge.")
     return says

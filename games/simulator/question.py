@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy
+
 from games.coach.count import CountSystem
 from games.coach.simulation.strategies import Strategy
 from games.coach.spread import Spread
@@ -22,20 +24,37 @@ FEWEST_ROUNDS, MOST_ROUNDS = 100_000, 1_000_000
 class Style(NamedTuple):
     """A way to play and to bet."""
 
-    title: str
+    # Its name in an address.
+    key: str
     strategy: Strategy
     bets_the_spread: bool = False
     doubles_after_a_loss: bool = False
 
+    @property
+    def title(self) -> str:
+        """Not a field, as answers are kept for readers of every language."""
+        return str(TITLES[self.key])
 
-# By their names in an address.
+
 STYLES = {
-    "chart": Style("Follows the chart", Strategy.CHART),
-    "dealer": Style("Copies the dealer", Strategy.DEALER),
-    "never-bust": Style("Never risks a bust", Strategy.NEVER_BUST),
-    "count": Style("Counts cards", Strategy.CHART, bets_the_spread=True),
-    "indices": Style("Counts, with index plays", Strategy.INDICES, bets_the_spread=True),
-    "martingale": Style("Doubles after a loss", Strategy.CHART, doubles_after_a_loss=True),
+    style.key: style
+    for style in (
+        Style("chart", Strategy.CHART),
+        Style("dealer", Strategy.DEALER),
+        Style("never-bust", Strategy.NEVER_BUST),
+        Style("count", Strategy.CHART, bets_the_spread=True),
+        Style("indices", Strategy.INDICES, bets_the_spread=True),
+        Style("martingale", Strategy.CHART, doubles_after_a_loss=True),
+    )
+}
+TITLES = {
+    "chart": gettext_lazy("Follows the chart"),
+    "dealer": gettext_lazy("Copies the dealer"),
+    "never-bust": gettext_lazy("Never risks a bust"),
+    "count": gettext_lazy("Counts cards"),
+    "indices": gettext_lazy("Counts, with index plays"),
+    # Translators: this player doubles the next round's bet. It is not the move Double.
+    "martingale": gettext_lazy("Doubles after a loss"),
 }
 
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from games.coach import deals
+from games.coach.count import HI_LO
 from games.coach.counts import full_shoe, without
 from games.coach.edge import edge_from, worth_of_a_point
 from games.coach.returns import return_from, round_return
@@ -12,7 +13,6 @@ from tests.blackjack.test_lasting_shoe import HIGH, ONE_DECK, own_shoe, play_out
 from tests.support.cast import act, shared_table
 from tests.support.visitor import Visitor
 
-HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
 RULES = read_rules(ONE_DECK)
 
 
@@ -27,7 +27,7 @@ def edge_at(visitor, path):
 
 def test_a_point_of_hi_lo_is_worth_about_half_a_percent():
     assert worth_of_a_point(CASINO, HI_LO) == pytest.approx(0.0055, abs=0.0005)
-    doubled = tuple(2 * tag for tag in HI_LO)
+    doubled = HI_LO._replace(tags=tuple(2 * tag for tag in HI_LO.tags))
     assert worth_of_a_point(CASINO, doubled) == pytest.approx(0.00275, abs=0.00025)
 
 

@@ -129,7 +129,9 @@ def test_a_question_that_cannot_be_answered_keeps_its_form(query, cause):
     assert not page.soup.select(".chart")
 
 
-@pytest.mark.parametrize("query", [*LESSONS.values(), "rounds=1", "rounds=1001", "rounds=9999"])
+@pytest.mark.parametrize(
+    "query", [*dict(LESSONS).values(), "rounds=1", "rounds=1001", "rounds=9999"]
+)
 def test_every_question_is_bounded(query):
     form = QuestionForm(QueryDict(query))
     assert form.is_valid(), form.errors

@@ -9,6 +9,7 @@ from games.coach.indices.ranking import index_list
 from games.rules.cards import points
 from games.rules.hand import Move
 from games.rules.ruleset import CASINO
+from games.wording.moves import move_label
 
 
 def number(text):
@@ -65,4 +66,4 @@ class ShoePlayer:
             self.discards = seen
             units = (1, 1, 4, 7, 10)[min(max(count // self.system.level, 0), 4)]
             return f"Bet ${5 * units}", units
-        return move_at(page, count, self.rules, self.system).label, ""
+        return move_label(move_at(page, count, self.rules, self.system)), ""

@@ -24,13 +24,6 @@ class IndexPlay(NamedTuple):
     below: Move = Move.DRAW
 
     @property
-    def name(self) -> str:
-        if self.move is Move.INSURE:
-            return self.move.label
-        hand = "tens" if self.hand == TENS else self.hand
-        return f"{self.move.label} {hand} against {value_name(self.up)}"
-
-    @property
     def moves(self) -> frozenset[Move]:
         return frozenset((self.move, self.below))
 

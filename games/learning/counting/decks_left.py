@@ -3,6 +3,10 @@
 import random
 from typing import Any
 
+from django.utils.functional import lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
 from games.coach.count import true_count
 from games.common.fields import PickField
 from games.learning.counting.exercise import (
@@ -17,21 +21,26 @@ from games.learning.counting.forms import ExerciseForm
 from games.learning.counting.quiz import Answer, Question, Quiz
 from games.learning.strategy_chart import signed_count
 from games.rules.cards import DECK
+from games.wording.numbers import number
 
 HALF_DECK = len(DECK) // 2
 
 
+def _decks(decks: int) -> str:
+    return ngettext("%(decks)s deck", "%(decks)s decks", decks) % {"decks": decks}
+
+
 class TrayForm(ExerciseForm):
-    decks = PickField({n: f"{n} decks" for n in (6, 4, 8)}, label="Shoe")
+    decks = PickField({n: lazy(_decks, str)(n) for n in (6, 4, 8)}, label=gettext_lazy("Shoe"))
 
 
 class ReadTheTray(Quiz):
     """A question is the cards in the tray, and those in the whole shoe."""
 
     key = "tray"
-    title = "Read the tray"
-    task = "Judge the decks left from the height of the discards."
-    goal = "nine of ten within half a deck"
+    title = gettext_lazy("Read the tray")
+    task = gettext_lazy("Judge the decks left from the height of the discards.")
+    goal = gettext_lazy("To pass: nine of ten within half a deck.")
     form = TrayForm
 
     def questions(self, settings: dict[str, Any]) -> list[Question]:
@@ -43,8 +52,14 @@ class ReadTheTray(Quiz):
 
     def ask(self, question: Question) -> Prompt:
         tray = Tray(*question)
+        decks = tray.size // len(DECK)
         return Prompt(
-            f"The shoe held {tray.size // len(DECK)} decks. How many are left in it?",
+            ngettext(
+                "The shoe held %(decks)s deck. How many are left in it?",
+                "The shoe held %(decks)s decks. How many are left in it?",
+                decks,
+            )
+            % {"decks": decks},
             spoken=tray.spoken,
             tray=tray,
             choices=[(str(n), _halves(n)) for n in range(1, tray.size // HALF_DECK + 1)],
@@ -61,16 +76,21 @@ class ReadTheTray(Quiz):
     def explain(self, question: Question, answer: Answer) -> str:
         cards, size = question
         played, left = cards / len(DECK), (size - cards) / len(DECK)
-        return f"{played:.2f} decks in the tray leave {left:.2f}. You said {_halves(answer)}."
+        # Translators: each is a number of decks with a fraction, such as 2.25.
+        return _("%(played)s decks in the tray leave %(left)s. You said %(said)s.") % {
+            "played": number(played, ".2f"),
+            "left": number(left, ".2f"),
+            "said": _halves(answer),
+        }
 
 
 class TrueCount(Quiz):
     """A question is a running count, and the half decks left."""
 
     key = "true-count"
-    title = "True count"
-    task = "Divide the running count by the decks left."
-    goal = "nine of ten"
+    title = gettext_lazy("True count")
+    task = gettext_lazy("Divide the running count by the decks left.")
+    goal = gettext_lazy("To pass: nine of ten.")
 
     def questions(self, settings: dict[str, Any]) -> list[Question]:
         # Three are below zero, where rounding down surprises.
@@ -81,10 +101,12 @@ class TrueCount(Quiz):
     def ask(self, question: Question) -> Prompt:
         running, halves = signed_count(question[0]), _halves(question[1])
         return Prompt(
-            "What is the true count, rounded down?",
-            spoken=f"The running count is {running}, with {halves} decks left.",
-            figures=[("Running count", running), ("Decks left", halves)],
-            box="True count",
+            _("What is the true count, rounded down?"),
+            # Translators: the decks are from 1½ to 5½.
+            spoken=_("The running count is %(running)s, with %(decks)s decks left.")
+            % {"running": running, "decks": halves},
+            figures=[(_("Running count"), running), (_("Decks left"), halves)],
+            box=_("True count"),
         )
 
     def read(self, question: Question, control: str, sent: Sent) -> Answer:
@@ -97,10 +119,22 @@ class TrueCount(Quiz):
     def explain(self, question: Question, answer: Answer) -> str:
         running, halves = question
         count = true_count(running, halves * HALF_DECK)
-        exact = f"{2 * running / halves:+.1f}".replace("-", "\N{MINUS SIGN}")
-        rounding = f"{exact}, which rounds down to " if 2 * running % halves else ""
-        division = f"{signed_count(running)} over {_halves(halves)} decks"
-        return f"{division} is {rounding}{signed_count(count)}. You said {signed_count(answer)}."
+        if 2 * running % halves:
+            # Translators: "over" is "divided by". The decks are from 1½ to 5½.
+            sentence = _(
+                "%(running)s over %(decks)s decks is %(exact)s, which rounds down to %(count)s. "
+                "You said %(said)s."
+            )
+        else:
+            # Translators: "over" is "divided by". The decks are from 1½ to 5½.
+            sentence = _("%(running)s over %(decks)s decks is %(count)s. You said %(said)s.")
+        return sentence % {
+            "running": signed_count(running),
+            "decks": _halves(halves),
+            "exact": number(2 * running / halves, "+.1f").replace("-", "\N{MINUS SIGN}"),
+            "count": signed_count(count),
+            "said": signed_count(answer),
+        }
 
 
 def _halves(halves: int) -> str:

@@ -5,12 +5,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+
 from games.blackjack.buttons import MoveButton
 from games.blackjack.hands import HandContext, SeatContext
 from games.learning.counting.forms import ExerciseForm
 from games.rules.cards import Card
 from games.rules.errors import Refusal
-from games.rules.typed import quoted, read_integer
+from games.rules.typed import quoted
+from games.wording.numbers import (
+    percent,
+    read_integer,
+)
 
 # One go at an exercise, as JSON. It always has the "settings" that it was started with,
 # and they have the player's "count".
@@ -46,7 +53,8 @@ class Tray(NamedTuple):
     @property
     def spoken(self) -> str:
         """As much as the eye is given."""
-        return f"The discard tray is about {5 * round(20 * self.cards / self.size)}% full."
+        share = percent(round(20 * self.cards / self.size) / 20)
+        return _("The discard tray is about %(share)s full.") % {"share": share}
 
 
 @dataclass(slots=True)
@@ -95,9 +103,9 @@ class Summary(NamedTuple):
 class Exercise(ABC):
     # In addresses, in the database and as its lesson's template.
     key: str
-    title: str
-    task: str
-    goal: str
+    title: str | Promise
+    task: str | Promise
+    goal: str | Promise
     form: type[ExerciseForm] = ExerciseForm
 
     @abstractmethod
@@ -118,7 +126,12 @@ class Exercise(ABC):
         """The newest comes first."""
 
     def in_words(self, result: Result) -> str:
-        return f"{result.right} of {result.asked}"
+        return score(result.right, result.asked)
+
+
+def score(right: int, asked: int) -> str:
+    # Translators: a score, such as 9 of 10.
+    return _("%(right)s of %(asked)s") % {"right": right, "asked": asked}
 
 
 def expect_control(control: str, offered: Sequence[str]) -> None:
@@ -133,14 +146,16 @@ def read_count(sent: Sent) -> int:
     try:
         count = read_integer(text)
     except Refusal:
-        raise Refusal(f"{quoted(text)} is not a whole number, such as 2, 0 or -3.") from None
+        raise Refusal(
+            "%(typed)s is not a whole number, such as 2, 0 or -3.", typed=quoted(text)
+        ) from None
     if abs(count) > LARGEST_COUNT:
-        raise Refusal(f"A count is between -{LARGEST_COUNT} and {LARGEST_COUNT}.")
+        raise Refusal("A count is between -%(most)s and %(most)s.", most=LARGEST_COUNT)
     return count
 
 
 def read_choice(sent: Sent, choices: Sequence[tuple[str, str]]) -> int:
     answer = sent.get("answer", "")
     if answer not in dict(choices):
-        raise Refusal(f"Choose one of {', '.join(label for _, label in choices)}.")
+        raise Refusal("Choose one of %(choices)s.", choices=", ".join(dict(choices).values()))
     return int(answer)

@@ -4,6 +4,9 @@ import random
 from itertools import combinations_with_replacement, cycle, islice
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from games.coach.cells import puzzle_of
 from games.coach.count import HI_LO, SYSTEMS
 from games.coach.counts import VALUES, hard_hands
@@ -17,15 +20,17 @@ from games.learning.practice.pictures import puzzle_picture
 from games.learning.strategy_chart import signed_count
 from games.rules.hand import Move
 from games.rules.moves import moves_for
+from games.wording.indices import play_name
+from games.wording.moves import move_label
 
 
 class IndexPlays(Quiz):
     """A question is a puzzle, a true count, and the key of the count that it is in."""
 
     key = "index-plays"
-    title = "Index plays"
-    task = "Leave the chart when the true count says so."
-    goal = "nineteen of twenty"
+    title = gettext_lazy("Index plays")
+    task = gettext_lazy("Leave the chart when the true count says so.")
+    goal = gettext_lazy("To pass: nineteen of twenty.")
     form = ExerciseRulesForm
     length = 20
     needed = 19
@@ -42,10 +47,13 @@ class IndexPlays(Quiz):
         ]
 
     def ask(self, question: Question) -> Prompt:
-        count = signed_count(question[1])
-        shown = puzzle_picture(Puzzle.from_json(question[0]), note=f"true count {count}")
+        blanks = {"count": signed_count(question[1])}
+        shown = puzzle_picture(
+            Puzzle.from_json(question[0]), note=_("true count %(count)s") % blanks
+        )
+        told = _("The true count is %(count)s.") % blanks
         return Prompt(
-            f"The true count is {count}. {shown.status}",
+            f"{told} {shown.status}",
             spoken=shown.spoken,
             felt=Felt(shown.rules, shown.dealer, shown.seats),
             moves=shown.moves,
@@ -60,9 +68,15 @@ class IndexPlays(Quiz):
 
     def explain(self, question: Question, answer: Answer) -> str:
         play, count = _play(question), question[1]
-        moves = f"{play.at(count).label}, not {Move(answer).label}"
-        rule = f"{play.name} from {signed_count(play.from_count)}"
-        return f"{rule}, so at {signed_count(count)}: {moves}."
+        # Translators: "Hold 16 against 10 from 0, so at +1: Hold, not Draw Card." The index and
+        # the count are true counts.
+        return _("%(play)s from %(index)s, so at %(count)s: %(right)s, not %(chosen)s.") % {
+            "play": play_name(play),
+            "index": signed_count(play.from_count),
+            "count": signed_count(count),
+            "right": move_label(play.at(count)),
+            "chosen": move_label(answer),
+        }
 
 
 def _play(question: Question) -> IndexPlay:

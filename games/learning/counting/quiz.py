@@ -4,6 +4,9 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.learning.counting.exercise import (
     Exercise,
     Prompt,
@@ -45,13 +48,15 @@ class Quiz(Exercise):
     def prompt(self, run: Run) -> Prompt:
         at, answered = run["at"], _answered(run)
         prompt = self.ask(run["questions"][at])
-        prompt.progress = f"{at + 1} of {self.length}"
+        # Translators: which question this is, such as 3 of 10.
+        prompt.progress = _("%(number)s of %(total)s") % {"number": at + 1, "total": self.length}
         if len(answered) > at:
             prompt.status, prompt.spoken = self.explain(*answered[at]), ""
-            prompt.remark, prompt.mark = "Not quite.", "wrong"
-            prompt.onward = "Next" if at + 1 < self.length else "See the result"
+            prompt.remark, prompt.mark = _("Not quite."), "wrong"
+            prompt.onward = _("Next") if at + 1 < self.length else _("See the result")
         elif answered and self.is_right(*answered[-1]):
-            prompt.remark, prompt.mark = f"Number {at} was right.", "right"
+            # Translators: the number of the last question.
+            prompt.remark, prompt.mark = _("Number %(number)s was right.") % {"number": at}, "right"
         return prompt
 
     def press(self, run: Run, control: str, sent: Sent) -> Result | None:
@@ -66,8 +71,10 @@ class Quiz(Exercise):
         return self._result(run) if run["at"] == self.length else None
 
     def summary(self, run: Run) -> Summary:
+        result = self._result(run)
         return Summary(
-            f"{self.in_words(self._result(run))} right.",
+            ngettext("%(right)s of %(asked)s right.", "%(right)s of %(asked)s right.", result.right)
+            % result._asdict(),
             mistakes=[self.explain(*one) for one in _answered(run) if not self.is_right(*one)],
         )
 

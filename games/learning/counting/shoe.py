@@ -5,6 +5,10 @@ import secrets
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils.functional import lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
 from games.blackjack import hands
 from games.blackjack.buttons import MoveButton
 from games.blackjack.hands import HandContext, SeatContext
@@ -30,12 +34,15 @@ from games.learning.counting.shoe_report import UNIT
 from games.learning.strategy_chart import signed_count
 from games.rules import blackjack, settlement
 from games.rules.blackjack import Game, Phase
-from games.rules.cards import Card, card_name, points
+from games.rules.cards import Card, points
 from games.rules.hand import Move
 from games.rules.lasting_shoe import discards_after, needs_new_shoe
-from games.rules.money import short_dollars, signed_dollars
 from games.rules.ruleset import OPTIONS, Rules
 from games.rules.shuffle import FairShoe, Stream
+from games.wording.cards import card_name
+from games.wording.moves import move_key, move_label
+from games.wording.numbers import percent, short_dollars, signed_dollars
+from games.wording.rules import rules_in_words
 
 # After each bet and each move.
 CHANCE_OF_A_CHECK = 0.12
@@ -43,26 +50,50 @@ CHANCE_OF_A_CHECK = 0.12
 SPREADS = ("1,1,4,7,10", "1,1,2,3,4", "1,2,4,6,8", "1,1,2,4,8,12")
 
 
+def _spread_help() -> str:
+    return _(
+        "Units of %(unit)s at a true count of 0 or less, +1, +2 and so on. "
+        "In a count with values of 2, each bet lasts for two true counts."
+    ) % {"unit": short_dollars(UNIT)}
+
+
+def _depth(penetration: int) -> str:
+    return _("After %(share)s of the shoe") % {"share": percent(penetration / 100)}
+
+
 class ShoeForm(ExerciseRulesForm):
     spread = PickField(
         {one: one.replace(",", ", ") for one in SPREADS},
-        label="Spread",
-        help_text=f"Units of {short_dollars(UNIT)} at a true count of 0 or less, +1, +2 and so on. "
-        "In a count with values of 2, each bet lasts for two true counts.",
+        # Translators: a card counter's list of bets, one for each true count.
+        label=gettext_lazy("Spread"),
+        help_text=lazy(_spread_help, str)(),
     )
     penetration = PickField(
-        {n: f"After {n}% of the shoe" for n in (USUAL_PENETRATION, *OPTIONS["penetration"]) if n},
-        label="Shuffle",
+        {n: lazy(_depth, str)(n) for n in (USUAL_PENETRATION, *OPTIONS["penetration"]) if n},
+        label=gettext_lazy("Shuffle"),
     )
-    others = PickField({2: "Two", 0: "None", 4: "Four"}, label="Other players")
-    hides_totals = PickField({False: "Shown", True: "Hidden, as at a real table"}, label="Totals")
+    others = PickField(
+        {
+            2: pgettext_lazy("other players", "Two"),
+            0: pgettext_lazy("other players", "None"),
+            4: pgettext_lazy("other players", "Four"),
+        },
+        label=gettext_lazy("Other players"),
+    )
+    hides_totals = PickField(
+        {
+            False: pgettext_lazy("totals", "Shown"),
+            True: pgettext_lazy("totals", "Hidden, as at a real table"),
+        },
+        label=gettext_lazy("Totals"),
+    )
 
 
 class WholeShoe(Exercise):
     key = "shoe"
-    title = "A whole shoe"
-    task = "Count, bet and play together, down to the shuffle."
-    goal = "a shoe played to the end, for its report"
+    title = gettext_lazy("A whole shoe")
+    task = gettext_lazy("Count, bet and play together, down to the shuffle.")
+    goal = gettext_lazy("To pass: a shoe played to the end, for its report.")
     form = ShoeForm
 
     def start(self, settings: dict[str, Any]) -> Run:
@@ -87,31 +118,36 @@ class WholeShoe(Exercise):
         dealt = len(_seen(game) if game and is_over else run["discards"])
         tray = Tray(min(dealt, rules.shoe_size), rules.shoe_size)
         prompt = Prompt(
-            "A new shoe: the count is 0. Place your bet.",
-            progress=f"Chips {signed_dollars(run['net'])}",
+            _("A new shoe: the count is 0. Place your bet."),
+            progress=_("Chips %(amount)s") % {"amount": signed_dollars(run["net"])},
             reminder=report.terms(system_in(run["settings"]), _spread(run)),
             felt=_felt(run, game),
             tray=tray,
         )
         if game:
             prompt.spoken = f"{_all_cards_in_words(game, me)} {tray.spoken}"
-            prompt.status = "Place your bet."
+            prompt.status = _("Place your bet.")
             if is_over:
                 prompt.remark = hands.result_in_words(game, me)
         if run["checked"]:
             said, count = map(signed_count, run["checked"])
             prompt.mark, prompt.spoken = "right" if said == count else "wrong", ""
-            prompt.remark = f"Right: {count}." if said == count else f"It is {count}, not {said}."
+            # Translators: the verdict on a running count.
+            verdict = (
+                _("Right: %(count)s.") if said == count else _("It is %(count)s, not %(said)s.")
+            )
+            prompt.remark = verdict % {"count": count, "said": said}
         if run["is_checking"]:
-            last = "That was the last round. " if game and _is_last(game) else ""
-            prompt.status, prompt.box = f"{last}What is the running count?", "Running count"
+            prompt.status, prompt.box = _("What is the running count?"), _("Running count")
+            if game and _is_last(game):
+                prompt.status = _("That was the last round.") + " " + prompt.status
         elif game is None or is_over:
             prompt.choices = _bets(run)
         else:
             is_insurance = game.phase is Phase.INSURANCE
-            prompt.status = "Take insurance?" if is_insurance else "Your move."
+            prompt.status = _("Take insurance?") if is_insurance else _("Your move.")
             legal = blackjack.legal_moves(game, me)
-            prompt.moves = [MoveButton(move, move.label, move.shortcut) for move in legal]
+            prompt.moves = [MoveButton(move, move_label(move), move_key(move)) for move in legal]
         return prompt
 
     def press(self, run: Run, control: str, sent: Sent) -> Result | None:
@@ -154,7 +190,10 @@ def _spread(run: Run) -> Spread:
 
 
 def _bets(run: Run) -> list[tuple[str, str]]:
-    return [(str(units), f"Bet {short_dollars(units * UNIT)}") for units in sorted({*_spread(run)})]
+    return [
+        (str(units), _("Bet %(amount)s") % {"amount": short_dollars(units * UNIT)})
+        for units in sorted({*_spread(run)})
+    ]
 
 
 def _my_index(run: Run) -> int:
@@ -203,14 +242,16 @@ def _felt(run: Run, game: Game | None) -> Felt:
     seats = [
         SeatContext(
             index,
-            "You" if index == me else f"Seat {index + 1}",
+            _("You") if index == me else _("Seat %(number)s") % {"number": index + 1},
             is_mine=index == me,
             note=hands.seat_note(game, index) if game else "",
             hands=tuple(map(shown, hands.seat_hands(game, index))) if game else (),
         )
         for index in range(run["settings"]["others"] + 1)
     ]
-    return Felt(_rules(run).in_words(), shown(hands.dealer_hand(game)) if game else None, seats)
+    return Felt(
+        rules_in_words(_rules(run)), shown(hands.dealer_hand(game)) if game else None, seats
+    )
 
 
 def _all_cards_in_words(game: Game, me: int) -> str:
@@ -222,4 +263,8 @@ def _all_cards_in_words(game: Game, me: int) -> str:
         for card in hand.cards
         if index != me
     ]
-    return hands.cards_in_words(game, me) + (f" Others: {', '.join(others)}." if others else "")
+    spoken = hands.cards_in_words(game, me)
+    if others:
+        # Translators: the other players' cards, read aloud.
+        spoken += " " + _("Others: %(cards)s.") % {"cards": ", ".join(others)}
+    return spoken

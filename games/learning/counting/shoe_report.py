@@ -3,9 +3,12 @@
 Only a count is corrected on the spot: any other verdict would give the count away.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from games.coach.count import CountSystem, true_count
 from games.coach.indices.ranking import index_source
@@ -14,24 +17,29 @@ from games.coach.puzzles import INSURANCE
 from games.coach.right import chart_move, is_right
 from games.coach.table import has_values, situation_of, values_now
 from games.learning.counting.decks_left import HALF_DECK
-from games.learning.counting.exercise import Grade, Result, Run, Summary
+from games.learning.counting.exercise import Grade, Result, Run, Summary, score
 from games.learning.counting.forms import system_in
 from games.learning.strategy_chart import signed_count
 from games.rules.blackjack import Game
 from games.rules.cards import Card, points
 from games.rules.hand import Move
-from games.rules.money import short_dollars, signed_dollars
 from games.rules.ruleset import Rules
+from games.wording.cards import decision_name
+from games.wording.moves import move_label
+from games.wording.numbers import short_dollars, signed_dollars
 
 # In cents of practice chips.
 UNIT = 500
 GOOD_SHARE = 0.9
 # Each skill's title, and where it is learnt.
 SKILLS = {
-    "chart": ("Chart play", "the Casino drills"),
-    "index": ("Index plays", "Index plays"),
-    "bet": ("Bets", "Read the tray and True count"),
-    "count": ("Counts", "Count a deck"),
+    "chart": (gettext_lazy("Chart play"), gettext_lazy("Go back to the Casino drills.")),
+    "index": (gettext_lazy("Index plays"), gettext_lazy("Go back to Index plays.")),
+    "bet": (gettext_lazy("Bets"), gettext_lazy("Go back to Read the tray and True count.")),
+    "count": (
+        pgettext_lazy("running counts that were asked for", "Counts"),
+        gettext_lazy("Go back to Count a deck."),
+    ),
 }
 
 
@@ -42,12 +50,19 @@ def blank() -> dict[str, Any]:
 
 def terms(system: CountSystem, spread: Sequence[int]) -> str:
     raises = ", ".join(
-        f"{short_dollars(units * UNIT)} from {signed_count(count)}"
+        # Translators: a bet, and the true count at which it starts, such as "$20 from +2".
+        _("%(amount)s from %(count)s")
+        % {"amount": short_dollars(units * UNIT), "count": signed_count(count)}
         for count, (before, units) in enumerate(pairwise(spread), 1)
         if units != before
     )
-    least = short_dollars(spread[0] * UNIT)
-    return f"Your spread, by the {system.title} true count: {least}, and then {raises}."
+    # Translators: "Your spread, by the Hi-Lo true count: $5, and then $20 from +2, $35 from +3."
+    sentence = _("Your spread, by the %(system)s true count: %(least)s, and then %(raises)s.")
+    return sentence % {
+        "system": system.title,
+        "least": short_dollars(spread[0] * UNIT),
+        "raises": raises,
+    }
 
 
 def mark_count(run: Run, seen: Sequence[Card], said: int) -> tuple[int, int]:
@@ -90,12 +105,15 @@ def result(run: Run) -> Result:
 
 def summary(run: Run) -> Summary:
     grades = [_grade(skill, *run["marks"][skill]) for skill in SKILLS]
-    chips = (
-        f"Your practice chips ended at {signed_dollars(run['net'])} after {run['round']} rounds. "
-        "Over one shoe that is nearly all luck, so it is not graded."
-    )
-    mistakes = [f"Round {one['round']}: {_in_words(one)}" for one in run["mistakes"]]
-    return Summary("Your report", [chips], grades=grades, mistakes=mistakes)
+    chips = ngettext(
+        "Your practice chips ended at %(amount)s after %(rounds)s round. "
+        "Over one shoe that is nearly all luck, so it is not graded.",
+        "Your practice chips ended at %(amount)s after %(rounds)s rounds. "
+        "Over one shoe that is nearly all luck, so it is not graded.",
+        run["round"],
+    ) % {"amount": signed_dollars(run["net"]), "rounds": run["round"]}
+    mistakes = list(map(_in_words, run["mistakes"]))
+    return Summary(_("Your report"), [chips], grades=grades, mistakes=mistakes)
 
 
 def _true_counts(run: Run, rules: Rules, seen: Sequence[Card]) -> tuple[int, range]:
@@ -117,19 +135,39 @@ def _mark(run: Run, marks: dict[str, bool], **facts: object) -> None:
 
 
 def _grade(skill: str, right: int, asked: int) -> Grade:
-    title, lesson = SKILLS[skill]
+    title, go_back = map(str, SKILLS[skill])
     if not asked:
-        return Grade(title, "Not graded", "None came up.")
-    advice = "Good." if right >= GOOD_SHARE * asked else f"Go back to {lesson}."
-    return Grade(title, f"{right} of {asked}", advice)
+        return Grade(title, _("Not graded"), _("None came up."))
+    return Grade(title, score(right, asked), _("Good.") if right >= GOOD_SHARE * asked else go_back)
 
 
 def _in_words(mistake: dict[str, Any]) -> str:
-    chosen, right = mistake["chosen"], mistake["right"]
+    write: Callable[[Any], str] = move_label
     if mistake["skill"] == "count":
-        return f"the running count was {signed_count(right)}, not {signed_count(chosen)}."
-    at = f"at a true count of {signed_count(mistake['count'])}"
-    if mistake["skill"] == "bet":
-        return f"{at}, bet {short_dollars(right * UNIT)}, not {short_dollars(chosen * UNIT)}."
-    when = f" {at}" if mistake["skill"] == "index" else ""
-    return f"{mistake['key']}{when} is {Move(right).label}, not {Move(chosen).label}."
+        sentence = _("Round %(round)s: the running count was %(right)s, not %(chosen)s.")
+        write = signed_count
+    elif mistake["skill"] == "bet":
+        sentence = _(
+            "Round %(round)s: at a true count of %(count)s, bet %(right)s, not %(chosen)s."
+        )
+        write = _bet
+    elif mistake["skill"] == "index":
+        # Translators: the decision is such as "hard 16 against 10". Two buttons' labels follow.
+        sentence = _(
+            "Round %(round)s: %(decision)s at a true count of %(count)s "
+            "is %(right)s, not %(chosen)s."
+        )
+    else:
+        # Translators: the decision is such as "hard 16 against 10". Two buttons' labels follow.
+        sentence = _("Round %(round)s: %(decision)s is %(right)s, not %(chosen)s.")
+    return sentence % {
+        "round": mistake["round"],
+        "decision": decision_name(mistake["key"]) if "key" in mistake else "",
+        "count": signed_count(mistake.get("count", 0)),
+        "right": write(mistake["right"]),
+        "chosen": write(mistake["chosen"]),
+    }
+
+
+def _bet(units: int) -> str:
+    return short_dollars(units * UNIT)

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.blackjack.counting import system_of
@@ -29,6 +30,7 @@ from games.models import GameKind, Player
 from games.models.training import CourseProgress
 from games.rules.errors import Refusal
 from games.wording.refusals import explain
+from games.wording.rules import rules_in_words
 
 
 @require_safe
@@ -51,7 +53,7 @@ def counts(request: HttpRequest) -> HttpResponse:
             error = explain(refusal)
         else:
             services.choose_system(player, system)
-            messages.success(request, f"Your count is now {system.title}.")
+            messages.success(request, _("Your count is now %(system)s.") % {"system": system.title})
             return go_to(request, reverse("counts"))
     context = {"offers": offers(), "system": system_of(player), "error": error}
     return render(request, "learning/counting/counts.html", context)
@@ -94,7 +96,11 @@ def _between_runs(
     if isinstance(chosen, IndexPlays):
         rules_form = ExerciseRulesForm(query or None, initial=settings_for(rules))
         rules = rules_form.casino_rules() if rules_form.is_valid() else rules
-        plays = {"rules_form": rules_form, "indices": indices_context(rules, system)}
+        plays = {
+            "rules_form": rules_form,
+            "rules_in_words": rules_in_words(rules.with_full_shoe),
+            "indices": indices_context(rules, system),
+        }
     return {
         "rung": rung,
         "next_rung": later[0] if later else None,

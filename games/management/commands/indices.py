@@ -10,10 +10,12 @@ from games.coach.counts import value_name
 from games.coach.indices.ranking import index_list, other_plays
 from games.coach.indices.search import Crossing, crossings
 from games.coach.question import read_typed_rules
-from games.coach.rule_names import rules_title
 from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.rules.ruleset import Rules
+from games.wording.indices import play_name
+from games.wording.moves import move_label
+from games.wording.rules import rules_title
 
 
 class Command(BaseCommand):
@@ -57,4 +59,4 @@ def _report(rules: Rules, system: CountSystem) -> Iterator[str]:
         yield f"\n{title:<28}Index  Below it"
         for play in plays:
             index = f"{play.from_count:+}" if play.from_count else "0"
-            yield f"{play.name:<28}{index:>5}  {play.below.label}"
+            yield f"{play_name(play):<28}{index:>5}  {move_label(play.below)}"

@@ -171,7 +171,7 @@ def _spread(typed: list[str] | str | None, rules: Rules) -> Spread:
     try:
         check_spread(rules, spread)
     except Refusal as refusal:
-        raise Refusal(f"{refusal} {HOW_TO_LAST}") from None
+        raise CommandError(f"{refusal} {HOW_TO_LAST}") from None
     return spread
 
 
