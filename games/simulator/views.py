@@ -20,6 +20,7 @@ from games.simulator.pictures import player_pictures
 from games.wording.numbers import (
     has_decimal_comma,
 )
+from games.wording.presets import preset_title
 from games.wording.rules import rules_in_words
 
 # Questions that are ready to show, with their addresses.
@@ -74,7 +75,7 @@ def simulate(request: HttpRequest) -> HttpResponse:
 def _rules_name(rules: Rules) -> str:
     if preset := preset_of(rules):
         # Translators: the name is a preset's, such as Downtown or 6:5.
-        return _("%(name)s rules") % {"name": preset.title}
+        return _("%(name)s rules") % {"name": preset_title(preset)}
     return _("Casino rules") if rules.is_casino else _("Classic rules")
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from games.coach.count import SYSTEMS
 from games.learning.counting import shoe
+from games.learning.counting.index_plays import IndexPlays
 from tests.blackjack.test_lasting_shoe import HIGH, own_shoe, play_out
 from tests.languages.pseudo import walking
 from tests.support import counter
@@ -30,6 +31,7 @@ def play_badly(visitor):
 
 
 def test_the_counting_course(as_ann, monkeypatch):
+    monkeypatch.setattr(IndexPlays, "length", 4)
     monkeypatch.setattr(shoe, "CHANCE_OF_A_CHECK", 0.5)
     with walking("learning/counting", names=COUNTS):
         Visitor().open(counts := as_ann.open(COURSE).soup.select_one("p > [data-waits]")["href"])
@@ -48,7 +50,7 @@ def test_the_counting_course(as_ann, monkeypatch):
         for key in ("tray", "index-plays"):
             start(as_ann, key)
             play_badly(as_ann)
-        start(as_ann, "shoe", decks=2, penetration=50)
+        start(as_ann, "shoe", decks=4, penetration=50, others=4)
         play_badly(as_ann)
         assert "Passed" in as_ann.open(COURSE).text(".ladder")
 
@@ -76,6 +78,11 @@ def test_the_simulator():
             assert bool(page.soup.select(".error")) is (query in refused)
 
 
+@pytest.fixture
+def german(settings):
+    settings.LANGUAGES = [("en", "English"), ("de", "Deutsch")]
+
+
 def simulate(query, language):
     visitor = Visitor()
     visitor.language = language
@@ -90,12 +97,13 @@ def stakes(page):
 @pytest.mark.parametrize(
     "amounts", ["bankroll=1,000&unit=2.50", "bankroll=1.000&unit=2,50&decimal=comma"]
 )
-def test_an_address_and_its_form_mean_the_same_to_every_reader(amounts):
+def test_an_address_and_its_form_mean_the_same_to_every_reader(german, amounts):
     read_as = {"en": ["1,000", "2.50"], "de": ["1.000", "2,50"]}
     for language, expected in read_as.items():
         page = simulate(f"{SMALL}&{amounts}", language)
-        assert stakes(page) == [page.value("bankroll"), page.value("unit")] == expected
-        sent = urlencode(page.form_of(page.soup.select_one("details form button")).fields)
+        fields = page.form_of(page.soup.select_one("details form button")).fields
+        assert stakes(page) == [fields["bankroll"], fields["unit"]] == expected
+        sent = urlencode(fields)
         assert {reader: stakes(simulate(sent, reader)) for reader in read_as} == read_as
 
 
@@ -109,7 +117,7 @@ def test_an_address_and_its_form_mean_the_same_to_every_reader(amounts):
         "spread=1,000&penetration=75",
     ],
 )
-def test_a_number_that_could_be_either_is_refused(query, language):
+def test_a_number_that_could_be_either_is_refused(german, query, language):
     page = simulate(query, language)
     assert page.soup.select(f"#id_{query.partition('=')[0]}_error")
     assert not page.soup.select(".chart")

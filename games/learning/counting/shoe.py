@@ -70,7 +70,7 @@ class ShoeForm(ExerciseRulesForm):
     )
     penetration = PickField(
         {n: lazy(_depth, str)(n) for n in (USUAL_PENETRATION, *OPTIONS["penetration"]) if n},
-        label=gettext_lazy("Shuffle"),
+        label=pgettext_lazy("the label of a table's rule", "Shuffle"),
     )
     others = PickField(
         {
