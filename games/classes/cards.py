@@ -52,11 +52,13 @@ def replace_cards(classroom: Classroom, key: str, step: str, pupil_id: int | Non
         holders = classroom.pupils.filter(is_removed=False).exclude(card_hash="")
         pupils = list(holders if pupil_id is None else holders.filter(pk=pupil_id))
         if not pupils:
+            # Translators: a pupil's printed sign-in card, not a playing card.
             raise Refusal("There is nobody with a card to replace.")
         codes = [code_from(key, pupil.pk) for pupil in pupils]
         if made_before := cards_with(classroom, codes):
             return made_before
         if step != cards_step(pupils):
+            # Translators: pupils' printed sign-in cards, not playing cards.
             raise Stale("Cards were made after that page was opened, so nothing was changed.")
         for pupil, code in zip(pupils, codes, strict=True):
             pupil.card_hash, pupil.cards_made = hash_of(code), pupil.cards_made + 1

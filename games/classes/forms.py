@@ -1,11 +1,12 @@
 import secrets
 from datetime import datetime
-from functools import partial
 from itertools import cycle, islice
 from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.classes.gradebook import Gradebook
 from games.classes.mistakes import commonest_mistakes
@@ -25,7 +26,10 @@ MISTAKES = "mistakes"
 
 class SetMatchForm(OpenMatchForm):
     visibility = None
-    topic = PickField({**TOPICS, MISTAKES: "What this class most often got wrong"}, label="A topic")
+    topic = PickField(
+        {**TOPICS, MISTAKES: gettext_lazy("What this class most often got wrong")},
+        label=gettext_lazy("A topic"),
+    )
 
     def __init__(self, classroom: Classroom, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, auto_id="match_%s", **kwargs)
@@ -46,15 +50,19 @@ class SetLessonsForm(forms.Form):
     lessons = forms.MultipleChoiceField(
         choices=lambda: [(key, lesson.title) for key, lesson in LESSONS.items()],
         widget=forms.CheckboxSelectMultiple,
-        error_messages={"required": "Tick at least one lesson."},
+        error_messages={"required": gettext_lazy("Tick at least one lesson.")},
     )
     title = ReadField(
-        partial(read_text, what="A name", most=MAX_NAME_LENGTH),
+        lambda text: read_text(text, what=_("A name"), most=MAX_NAME_LENGTH),
         default="",
-        label="Name",
-        widget=forms.TextInput({"placeholder": "Optional"}),
+        label=gettext_lazy("Name"),
+        widget=forms.TextInput({"placeholder": gettext_lazy("Optional")}),
     )
-    due = ClosingTimeField(required=False, help_text="Left empty, in 7 days.")
+    due = ClosingTimeField(
+        required=False,
+        label=pgettext_lazy("a field for a date", "Due"),
+        help_text=gettext_lazy("Left empty, in 7 days."),
+    )
 
     def clean_lessons(self) -> list[str]:
         return [key for key in LESSONS if key in self.cleaned_data["lessons"]]

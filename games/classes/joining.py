@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.accounts.class_access import admitted_pupils
 from games.accounts.sessions import IS_SHARED_COMPUTER
@@ -31,6 +32,7 @@ def answer_card(request: HttpRequest, code: str) -> HttpResponse | None:
         return None
     holders = Pupil.objects.filter(card_hash=hash_of(code)).exclude(card_hash="")
     if (pupil := holders.select_related("classroom").first()) is None:
+        # Translators: a pupil's printed sign-in card, not a playing card.
         raise WrongCode("No card has that code. Check it, or ask your teacher for a new card.")
     # Under the lock, so that a card which is being replaced cannot slip a sign-in past that.
     with changing(pupil.classroom, even_if_archived=True):
@@ -71,5 +73,5 @@ def answer_class_code(request: HttpRequest, code: str) -> HttpResponse | None:
         raise Refusal("That class has ended.")
     with suppress(Stale):
         roster.ask_to_join(found.classroom, player)
-        messages.success(request, "You have asked to join. The teacher will let you in.")
+        messages.success(request, _("You have asked to join. The teacher will let you in."))
     return go_to(request, reverse("classes"))

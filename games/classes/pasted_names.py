@@ -8,6 +8,8 @@ from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.models.accounts import EMAIL_ENDING, name_key
 from games.models.classes import MAX_NAME_LENGTH, MAX_PUPILS
 from games.rules.errors import Refusal
@@ -74,7 +76,7 @@ class _Heading(NamedTuple):
 
 
 def read_pupil_name(text: str) -> str:
-    name = read_text(unicodedata.normalize("NFC", text), what="A name", most=MAX_NAME_LENGTH)
+    name = read_text(unicodedata.normalize("NFC", text), what=_("A name"), most=MAX_NAME_LENGTH)
     if all(unicodedata.category(char)[0] in "CMZ" for char in name):
         raise Refusal("That name would look blank.")
     return name
@@ -82,7 +84,7 @@ def read_pupil_name(text: str) -> str:
 
 def read_names(text: str, in_class: Iterable[str]) -> list[PastedName]:
     if len(text) > MOST_CHARACTERS:
-        raise Refusal(f"That is too long for a list of at most {MAX_PUPILS} names.")
+        raise Refusal("That is too long for a list of at most %(most)s names.", most=MAX_PUPILS)
     rows = {number: row for number, row in enumerate(text.splitlines(), 1) if _name_in(row)}
     if not rows:
         raise Refusal("Paste or type the names first, one to a line.")
@@ -157,4 +159,10 @@ def _checked(number: int, name: str) -> str:
     try:
         return read_pupil_name(name)
     except Refusal as refusal:
-        raise Refusal(f"Line {number}, {quoted(name)}: {refusal}") from None
+        raise Refusal(
+            # Translators: the text is the faulty line, in quotes. The fault is a whole sentence.
+            "Line %(line)s, %(text)s: %(fault)s",
+            line=number,
+            text=quoted(name),
+            fault=refusal,
+        ) from None

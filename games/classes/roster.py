@@ -21,7 +21,11 @@ def preview(classroom: Classroom, text: str) -> list[PastedName]:
     pasted = read_names(text, classroom.pupils.values_list("name", flat=True))
     _check_room(classroom, sum(not line.doubt for line in pasted))
     if len(pasted) > 2 * MAX_PUPILS:
-        raise Refusal(f"That has {len(pasted)} lines, and a class has at most {MAX_PUPILS} pupils.")
+        raise Refusal(
+            "That has %(lines)s lines, and a class has at most %(most)s pupils.",
+            lines=len(pasted),
+            most=MAX_PUPILS,
+        )
     return pasted
 
 
@@ -64,7 +68,9 @@ def rename(pupil: Pupil, typed: str) -> None:
     name = read_pupil_name(typed)
     with changing(pupil.classroom) as classroom:
         if name_key(name) in _name_keys(classroom, but=pupil):
-            raise Refusal(f"Someone in this class is already called “{name}”. Add an initial?")
+            raise Refusal(
+                "Someone in this class is already called “%(name)s”. Add an initial?", name=name
+            )
         Pupil.objects.filter(pk=pupil.pk).update(name=name)
     if player := pupil.player:
         for kind in KINDS.values():
@@ -100,7 +106,9 @@ def ask_to_join(classroom: Classroom, player: Player) -> None:
         if known := classroom.pupils.filter(player=player).first():
             raise Refusal("Ask the teacher to put you back in.") if known.is_removed else Stale
         if classroom.pupils.filter(is_waiting=True).count() >= MAX_PUPILS:
-            raise Refusal(f"{MAX_PUPILS} people are already waiting to be let into that class.")
+            raise Refusal(
+                "%(most)s people are already waiting to be let into that class.", most=MAX_PUPILS
+            )
         name = _numbered(player.public_name, _name_keys(classroom))
         classroom.pupils.create(player=player, name=name, is_waiting=True)
 
@@ -126,7 +134,11 @@ def by_name(pupils: Sequence[Pupil]) -> list[Pupil]:
 def _check_room(classroom: Classroom, newcomers: int) -> None:
     total = classroom.pupils.filter(is_removed=False, is_waiting=False).count() + newcomers
     if total > MAX_PUPILS:
-        raise Refusal(f"A class has at most {MAX_PUPILS} pupils, and that would make {total}.")
+        raise Refusal(
+            "A class has at most %(most)s pupils, and that would make %(total)s.",
+            most=MAX_PUPILS,
+            total=total,
+        )
 
 
 def _name_keys(classroom: Classroom, but: Pupil | None = None) -> set[str]:

@@ -1,5 +1,8 @@
 """Opening a class, and who teaches it."""
 
+from django.conf import settings
+from django.utils.translation import gettext as _
+
 from games.classes import roster
 from games.classes.lock import changing
 from games.common.transactions import lock_player, writing
@@ -15,7 +18,7 @@ MOST_TEACHERS = 10
 
 
 def read_class_name(text: str) -> str:
-    return read_text(text, what="A class's name", most=MAX_NAME_LENGTH)
+    return read_text(text, what=_("A class's name"), most=MAX_NAME_LENGTH)
 
 
 def open_class(teacher: Player, key: str, typed_name: str) -> Classroom:
@@ -34,12 +37,22 @@ def open_class(teacher: Player, key: str, typed_name: str) -> Classroom:
 def check_can_take_another(teacher: Player) -> None:
     taught = teacher.teaching.filter(is_invited=False, classroom__archived_at=None)
     if taught.count() >= MOST_OPEN_CLASSES:
-        raise Refusal(f"A teacher has at most {MOST_OPEN_CLASSES} open classes. Archive one first.")
+        raise Refusal(
+            "A teacher has at most %(most)s open classes. Archive one first.",
+            most=MOST_OPEN_CLASSES,
+        )
 
 
 def change_settings(classroom: Classroom, **fields: object) -> None:
     with changing(classroom):
         Classroom.objects.filter(pk=classroom.pk).update(**fields)
+
+
+def set_language(classroom: Classroom, language: str) -> None:
+    """With an empty one, each browser chooses."""
+    if language and language not in dict(settings.LANGUAGES):
+        raise Refusal("This site does not have that language. Choose one from the list.")
+    change_settings(classroom, language=language)
 
 
 def invite(classroom: Classroom, typed_name: str) -> None:
@@ -51,7 +64,7 @@ def invite(classroom: Classroom, typed_name: str) -> None:
         if classroom.pupils.filter(player=player).exists():
             raise Refusal("That account is a pupil in this class.")
         if classroom.teachers.exclude(player=player).count() >= MOST_TEACHERS:
-            raise Refusal(f"A class has at most {MOST_TEACHERS} teachers.")
+            raise Refusal("A class has at most %(most)s teachers.", most=MOST_TEACHERS)
         classroom.teachers.get_or_create(player=player, defaults={"is_invited": True})
 
 

@@ -131,4 +131,6 @@ def _copy_for(pupil: Pupil, work: Match, due: datetime, so_far: MatchEntry | Non
 def _check_room(classroom: Classroom) -> None:
     pieces = classroom.match_set.filter(extension=None).count() + classroom.lesson_sets.count()
     if pieces >= MOST_WORK:
-        raise Refusal(f"A class has at most {MOST_WORK} pieces of work. Open a new class.")
+        raise Refusal(
+            "A class has at most %(most)s pieces of work. Open a new class.", most=MOST_WORK
+        )

@@ -13,12 +13,15 @@ from games.coach.table import situation_of, values_now
 from games.rules import blackjack, record, settlement
 from games.rules.blackjack import Game, Phase, dealer_draws
 from games.rules.cards import Card
+from games.rules.computers import Style
 from games.rules.hand import Move
 from games.rules.ruleset import Rules
 from games.rules.shuffle import ListedShoe
 
 # In cents. Nobody bets it: it shows what a hand would have won.
 BET = 1000
+# The style of the house player that makes the exact best move, where the chart may not.
+BEST_PLAY = "best"
 
 Moves = tuple[Move, ...]
 
@@ -142,15 +145,15 @@ def never_bust(game: Game) -> Move:
 
 
 HOUSE_PLAYERS: dict[str, Callable[[Game], Move]] = {
-    "Best play": _best_play,
-    "Copies the dealer": copy_the_dealer,
-    "Never busts": never_bust,
+    BEST_PLAY: _best_play,
+    Style.DEALER: copy_the_dealer,
+    Style.NEVER_BUST: never_bust,
 }
 
 
 @lru_cache(maxsize=1024)
-def house_moves(hand: SetHand, name: str) -> Moves:
+def house_moves(hand: SetHand, style: str) -> Moves:
     moves: Moves = ()
     while (game := game_after(hand, moves)).turn is not None:
-        moves = (*moves, HOUSE_PLAYERS[name](game))
+        moves = (*moves, HOUSE_PLAYERS[style](game))
     return moves

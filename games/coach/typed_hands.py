@@ -1,14 +1,14 @@
 """A host's own list of hands, one to a line: "A,7 v 9", "10 6 vs K", "8-8 against ace"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from games.coach.picking import deal_rest, one_of
 from games.coach.puzzles import Below
 from games.coach.question import read_value, split_cards
 from games.coach.set_hands import SetHand
-from games.rules.cards import DECK, Card, card_name, read_face, total
+from games.rules.cards import DECK, Card, read_face, total
 from games.rules.errors import Refusal
 from games.rules.ruleset import Rules
 from games.rules.typed import one_line, quoted
@@ -17,10 +17,12 @@ MOST_HANDS = 20
 LONGEST_LINE = 100
 
 _NUMBERING = re.compile(r"^(?:\d+[.)]\s|[-*•]\s)")
-_AGAINST = re.compile(r"(?<![^\W\d])(?:versus|against|vs|v)(?![^\W\d])\.?", re.IGNORECASE)
-_ARTICLE = re.compile(r"^\s*an?\s+(?=\w)", re.IGNORECASE)
+_AGAINST = re.compile(
+    r"(?<![^\W\d])(?:versus|against|gegen|contra|vs|v)(?![^\W\d])\.?", re.IGNORECASE
+)
+_ARTICLE = re.compile(r"^\s*(?:an?|ein|einen?|una?)\s+(?=\w)", re.IGNORECASE)
 # Between two cards, or around the cells of a spreadsheet.
-_GAPS = re.compile(r'[-\N{HYPHEN}-\N{HORIZONTAL BAR}/&"“”]|\band\b', re.IGNORECASE)
+_GAPS = re.compile(r'[-\N{HYPHEN}-\N{HORIZONTAL BAR}/&"“”]|\b(?:and|und|y)\b', re.IGNORECASE)
 
 
 class TypedHand(NamedTuple):
@@ -29,19 +31,45 @@ class TypedHand(NamedTuple):
     faces: tuple[str, ...]
 
 
-def read_hands(text: str) -> list[TypedHand]:
+class FaultyLines(Refusal):
+    """Each line has a refusal of its own, so that each can be translated."""
+
+    def __init__(self, faults: Sequence[Refusal]) -> None:
+        super().__init__(" ".join(map(str, faults)))
+        self.faults = faults
+
+
+class CardUsedUp(Exception):
+    def __init__(self, line_number: int, card: Card) -> None:
+        super().__init__(line_number, card)
+        self.line_number, self.card = line_number, card
+
+
+def read_hands(text: str, in_english: Callable[[str], str] = str) -> list[TypedHand]:
+    """`in_english` translates the cards' names. A faulty line is quoted as it was typed."""
     lines = {number: one_line(line) for number, line in enumerate(text.splitlines(), 1)}
     lines = {number: line for number, line in lines.items() if line}
     if len(lines) > MOST_HANDS:
-        raise Refusal(f"A match has at most {MOST_HANDS} hands, and this list has {len(lines)}.")
+        raise Refusal(
+            "A match has at most %(most)s hands, and this list has %(count)s.",
+            most=MOST_HANDS,
+            count=len(lines),
+        )
     hands, faults = [], []
     for number, line in lines.items():
         try:
-            hands.append(TypedHand(number, _read_line(line)))
+            hands.append(TypedHand(number, _read_line(line, in_english)))
         except Refusal as refusal:
-            faults.append(f"Line {number}, {quoted(line)}: {refusal}")
+            faults.append(
+                Refusal(
+                    "Line %(line)s, %(text)s: %(fault)s",
+                    line=number,
+                    text=quoted(line),
+                    fault=refusal,
+                )
+            )
     if faults:
-        raise Refusal(" ".join(faults))
+        raise FaultyLines(faults)
     return hands
 
 
@@ -54,17 +82,18 @@ def deal_hands(rules: Rules, hands: Sequence[TypedHand], below: Below) -> list[S
     return dealt
 
 
-def _read_line(line: str) -> tuple[str, ...]:
+def _read_line(line: str, in_english: Callable[[str], str]) -> tuple[str, ...]:
     if len(line) > LONGEST_LINE:
-        raise Refusal(f"A line can have at most {LONGEST_LINE} characters.")
-    sides = _AGAINST.split(_GAPS.sub(" ", _NUMBERING.sub("", line)).rstrip(". "))
+        raise Refusal("A line can have at most %(most)s characters.", most=LONGEST_LINE)
+    sides = _AGAINST.split(_GAPS.sub(" ", _NUMBERING.sub("", in_english(line))).rstrip(". "))
     if len(sides) != 2:
+        # Translators: “v”, “gegen” and “contra” are all read.
         raise Refusal("Write two cards, “v” and the dealer's card, such as A,7 v 9.")
     mine, up = _faces(sides[0]), _faces(_ARTICLE.sub("", sides[1]))
     if len(mine) != 2:
-        raise Refusal(f"A hand starts with two cards, and this has {len(mine)}.")
+        raise Refusal("A hand starts with two cards, and this has %(count)s.", count=len(mine))
     if len(up) != 1:
-        raise Refusal(f"The dealer shows one card, and this has {len(up)}.")
+        raise Refusal("The dealer shows one card, and this has %(count)s.", count=len(up))
     if total(mine).points == 21:
         raise Refusal("That is 21 already, so there is nothing to decide.")
     return *mine, *up
@@ -83,7 +112,7 @@ def _with_suits(rules: Rules, hand: TypedHand, below: Below) -> list[Card]:
     # The cards that were named in full are taken first.
     for index, face in sorted(enumerate(hand.faces), key=lambda item: -len(item[1])):
         if not (left := [card for card in shoe if card.startswith(face)]):
-            raise Refusal(f"Line {hand.line_number}: the shoe has no other {card_name(face)}.")
+            raise CardUsedUp(hand.line_number, face)
         cards[index] = one_of(left, below)
         shoe.remove(cards[index])
     return cards

@@ -6,6 +6,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from games.coach.picking import pick_hands
 from games.coach.set_hands import Moves
@@ -22,7 +23,7 @@ HANDS = 10
 # For someone who is in the middle of it at midnight.
 GRACE = timedelta(hours=1)
 DAY = timedelta(days=1)
-NEW_DAY = "Those hands are over. Today's are waiting."
+NEW_DAY = gettext_lazy("Those hands are over. Today's are waiting.")
 
 
 class DailyStatus(NamedTuple):
@@ -71,7 +72,7 @@ def _make(day: date) -> Match:
 def enter(match: Match, player: Player) -> None:
     """Deals the first hand. It leaves the match unlocked, as any number may come at once."""
     if match.day != today():
-        raise Refusal(NEW_DAY)
+        raise Refusal(str(NEW_DAY))
     entry = MatchEntry(match=match, player=player, last_acted=1, steps=1, started_at=timezone.now())
     entry.store(1, Attempt())
     with writing():

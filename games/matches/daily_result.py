@@ -2,11 +2,16 @@
 
 from typing import NamedTuple
 
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.common.charts import COUNT, Chart, Series, bar_chart
 from games.common.site import site_settings
 from games.matches import daily
 from games.matches.results import MARK_SIGNS, marked_attempts
 from games.models import Match, MatchEntry
+from games.wording.numbers import number
 
 
 class DailyResult(NamedTuple):
@@ -24,14 +29,14 @@ def daily_result(match: Match, entry: MatchEntry, site_address: str) -> DailyRes
     signs = "".join(
         MARK_SIGNS[attempt and attempt.mark] for attempt in marked_attempts(match, entry)
     )
-    day = f"{match.day.day} {match.day:%b}"
+    day = date_format(match.day, _("j M"))
     possible = range(hands + 1)
     chart = bar_chart(
-        f"Everyone's scores for {day}",
+        _("Everyone's scores for %(day)s") % {"day": day},
         list(map(str, possible)),
-        [Series("Players", [scores[right] for right in possible])],
+        [Series(_("Players"), [scores[right] for right in possible])],
         unit=COUNT,
-        heading="Hands right",
+        heading=_("Hands right"),
     )
     below = sum(scores[right] for right in range(entry.right))
     comparison = _comparison(scores.total() - 1, below, scores[entry.right] - 1)
@@ -41,6 +46,10 @@ def daily_result(match: Match, entry: MatchEntry, site_address: str) -> DailyRes
 
 def _comparison(others: int, below: int, level: int) -> str:
     if not others:
-        return "You are the first to finish."
-    who = f"the {others:,} others" if others > 1 else "the one other player"
-    return f"Of {who} so far, you beat {below:,} and tied with {level:,}."
+        return _("You are the first to finish.")
+    sentence = ngettext(
+        "Of the one other player so far, you beat %(below)s and tied with %(level)s.",
+        "Of the %(others)s others so far, you beat %(below)s and tied with %(level)s.",
+        others,
+    )
+    return sentence % {"others": number(others), "below": number(below), "level": number(level)}

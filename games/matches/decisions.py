@@ -4,15 +4,28 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.coach.hint import why
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
 from games.coach.odds import TIE, best_move
-from games.coach.set_hands import Choice, Moves, SetHand, choices, game_after, house_moves
+from games.coach.set_hands import (
+    BEST_PLAY,
+    Choice,
+    Moves,
+    SetHand,
+    choices,
+    game_after,
+    house_moves,
+)
 from games.coach.table import situation_of, values_now
 from games.learning.bars import LabelledBar, cents_a_dollar, move_bars
 from games.models import MatchEntry
 from games.models.matches import Mark
 from games.rules.cards import Card
 from games.rules.hand import Move
+from games.wording import numbers
+from games.wording.moves import move_label
+from games.wording.reasons import why
 
 HARDEST_SHOWN = 3
 
@@ -71,7 +84,11 @@ class HardHand(NamedTuple):
 
 
 def cost_in_words(bets: float) -> str:
-    return f"{100 * bets:.1f}¢ a dollar" if bets >= 0.0005 else "under 0.1¢ a dollar"
+    if bets < 0.0005:
+        # Translators: an amount for each dollar bet. It follows "would give up" and "gains".
+        return _("under 0.1¢ a dollar")
+    # Translators: an amount for each dollar bet. It follows "would give up" and "gains".
+    return _("%(cents)s¢ a dollar") % {"cents": numbers.number(100 * bets, ".1f")}
 
 
 def votes(hand: SetHand, chosen: Counter[Move], mine: Move | None) -> Votes:
@@ -81,7 +98,7 @@ def votes(hand: SetHand, chosen: Counter[Move], mine: Move | None) -> Votes:
     best, most = best_move(values), max([1, *chosen.values()])
     rows = (
         Vote(
-            move.label,
+            move_label(move),
             chosen[move],
             round(100 * chosen[move] / most),
             cents_a_dollar(values[move]),
@@ -99,7 +116,7 @@ def hardest(hands: dict[int, SetHand], entries: Sequence[MatchEntry]) -> list[Ha
     for number, hand in hands.items():
         marks = Counter(attempt.mark for entry in entries if (attempt := entry.attempt(number)))
         if wrong := marks[Mark.WRONG]:
-            first = choices(hand, house_moves(hand, "Best play"))[0]
+            first = choices(hand, house_moves(hand, BEST_PLAY))[0]
             question, players = first.situation.key, wrong + marks[Mark.RIGHT]
             found.append(
                 HardHand(number, hand.cards, first.up, question, first.best, wrong, players)
@@ -109,8 +126,14 @@ def hardest(hands: dict[int, SetHand], entries: Sequence[MatchEntry]) -> list[Ha
 
 def _grade(choice: Choice) -> str:
     if choice.cost <= TIE:
-        return "the best move"
-    cost, best = cost_in_words(choice.cost), choice.best.label
-    if choice.is_right:
-        return f"the chart's move, so it is right. With these very cards, {best} gains {cost} more"
-    return f"would give up {cost}; {best} was best"
+        sentence = _("<b>{move}</b>: the best move.")
+    elif choice.is_right:
+        sentence = _(
+            "<b>{move}</b>: the chart's move, so it is right. "
+            "With these very cards, {best} gains {cost} more."
+        )
+    else:
+        # Translators: the move and the best are buttons' labels. The cost is "2.5¢ a dollar".
+        sentence = _("<b>{move}</b>: would give up {cost}; {best} was best.")
+    move, best = move_label(choice.chosen), move_label(choice.best)
+    return format_html(sentence, move=move, best=best, cost=cost_in_words(choice.cost))

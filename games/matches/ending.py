@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from django.utils.translation import ngettext
+
 from games.common.charts import CENTS, Scale
 from games.matches.standings import Standing
 
@@ -43,9 +45,10 @@ def podium(ranked: Sequence[Standing]) -> list[PodiumStep]:
     for place, sharing in groupby(placed, lambda row: row.place):
         rows = list(sharing)
         names = tuple(row.name for row in rows[:NAMES_ON_A_STEP])
-        steps.append(
-            PodiumStep(place, names, len(rows) - len(names), f"{rows[0].score.right} right")
-        )
+        right = rows[0].score.right
+        # Translators: how many hands someone played correctly.
+        score = ngettext("%(right)s right", "%(right)s right", right) % {"right": right}
+        steps.append(PodiumStep(place, names, len(rows) - len(names), score))
     return steps
 
 

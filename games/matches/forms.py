@@ -5,12 +5,16 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.blackjack.forms import RulesForm
 from games.coach.picking import pick_hands, pick_on_topic
 from games.coach.set_hands import SetHand
-from games.coach.typed_hands import MOST_HANDS, deal_hands, read_hands
+from games.coach.typed_hands import MOST_HANDS
 from games.common.fields import PickField, ReadField
+from games.matches.own_list import deal_own_list, read_own_list
 from games.matches.selectors import earlier_matches
 from games.models import Match, Player
 from games.models.matches import Pace
@@ -20,21 +24,32 @@ from games.wording.refusals import explain
 
 LONGEST_HOMEWORK = timedelta(days=90)
 ALL = "all"
-TOPICS = {ALL: "All", "hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
+TOPICS = {
+    ALL: pgettext_lazy("topics", "All"),
+    "hard": gettext_lazy("Hard totals"),
+    "soft": gettext_lazy("Soft totals"),
+    "pair": gettext_lazy("Pairs"),
+}
+
+
+# Translators: examples of what can be typed. Keep "v" and "vs". "gegen" and "contra" are read too.
+EXAMPLE_LIST = gettext_lazy("A,7 v 9\n10 6 vs K\n8-8 against ace")
 
 
 class ClosingTimeField(forms.DateTimeField):
     widget = forms.DateTimeInput({"type": "datetime-local"})
     default_error_messages = dict.fromkeys(
-        ["invalid", "required"], "Give a date and a time, such as 2030-01-31 17:00."
+        ["invalid", "required"], gettext_lazy("Give a date and a time, such as 2030-01-31 17:00.")
     )
 
 
 def check_closing_time(closes: datetime) -> datetime:
     if closes <= timezone.now():
-        raise forms.ValidationError("That time has already passed.")
+        raise forms.ValidationError(_("That time has already passed."))
     if closes > timezone.now() + LONGEST_HOMEWORK:
-        raise forms.ValidationError(f"That must be within {LONGEST_HOMEWORK.days} days.")
+        raise forms.ValidationError(
+            _("That must be within %(days)s days.") % {"days": LONGEST_HOMEWORK.days}
+        )
     return closes
 
 
@@ -42,43 +57,69 @@ def read_closing_time(typed: str) -> datetime:
     try:
         return check_closing_time(ClosingTimeField().clean(typed))
     except forms.ValidationError as error:
-        raise Refusal(" ".join(error.messages)) from None
+        message = " ".join(error.messages)
+        raise Refusal(message) from None
 
 
 def _dated_name(match: Match) -> str:
-    return f"{match}, {date_format(timezone.localtime(match.created_at), 'j M Y, H:i')}"
+    # Translators: a date and time, in the letters of Django's date filter.
+    when = date_format(timezone.localtime(match.created_at), _("j M Y, H:i"))
+    return f"{match}, {when}"
 
 
 class OpenMatchForm(OpeningForm, RulesForm):
     """Every field may be left as it is."""
 
-    rules = PickField({"casino": "Casino", "classic": "Classic"}, label="Rules")
+    rules = PickField(
+        {"casino": gettext_lazy("Casino"), "classic": gettext_lazy("Classic")},
+        label=gettext_lazy("Rules"),
+    )
     # Each hand is dealt from a full shoe.
     penetration = None
-    rounds = PickField({10: "10", 5: "5", 20: "20"}, label="Hands")
-    topic = PickField(TOPICS, label="A topic")
+    rounds = PickField({10: "10", 5: "5", 20: "20"}, label=gettext_lazy("Hands"))
+    topic = PickField(TOPICS, label=gettext_lazy("A topic"))
     same_as = forms.ModelChoiceField(
         Match.objects.none(),
         required=False,
         to_field_name="code",
-        empty_label="No",
-        label="Or the same hands and rules as",
+        empty_label=pgettext_lazy("the same hands as an earlier match?", "No"),
+        label=gettext_lazy("Or the same hands and rules as"),
     )
     hands = ReadField(
-        read_hands,
-        label="Or your own list",
-        help_text=f"Up to {MOST_HANDS}, one to a line. They come in this order.",
-        widget=forms.Textarea({"rows": 4, "placeholder": "A,7 v 9\n10 6 vs K\n8-8 against ace"}),
+        read_own_list,
+        label=gettext_lazy("Or your own list"),
+        help_text=format_lazy(
+            gettext_lazy("Up to {most}, one to a line. They come in this order."), most=MOST_HANDS
+        ),
+        widget=forms.Textarea({"rows": 4, "placeholder": EXAMPLE_LIST}),
     )
-    pace = PickField({Pace.TOGETHER: "Together, live", Pace.OWN: "Own pace, as homework"})
+    pace = PickField(
+        {
+            Pace.TOGETHER: gettext_lazy("Together, live"),
+            Pace.OWN: gettext_lazy("Own pace, as homework"),
+        },
+        label=gettext_lazy("Pace"),
+    )
     clock = PickField(
-        {30: "30 seconds", 15: "15 seconds", 60: "60 seconds", 300: "5 minutes"},
-        label="Time for a hand, together",
+        {
+            30: gettext_lazy("30 seconds"),
+            15: gettext_lazy("15 seconds"),
+            60: gettext_lazy("60 seconds"),
+            300: gettext_lazy("5 minutes"),
+        },
+        label=gettext_lazy("Time for a hand, together"),
     )
-    closes = ClosingTimeField(required=False, label="Closes, at own pace")
+    closes = ClosingTimeField(
+        required=False,
+        # Translators: the closing time of a match that is played at one's own pace.
+        label=gettext_lazy("Closes, at own pace"),
+    )
     visibility: PickField | None = PickField(
-        {"private": "Anyone with the link or code", "public": "Everyone: listed here"},
-        label="Who can find it",
+        {
+            "private": gettext_lazy("Anyone with the link or code"),
+            "public": gettext_lazy("Everyone: listed here"),
+        },
+        label=gettext_lazy("Who can find it"),
     )
 
     def __init__(self, *args: Any, host: Player | None = None, **kwargs: Any) -> None:
@@ -88,7 +129,9 @@ class OpenMatchForm(OpeningForm, RulesForm):
             same_as.queryset = earlier_matches(host)
             same_as.label_from_instance = _dated_name
         zone = timezone.get_current_timezone_name()
-        self.fields["closes"].help_text = f"Left empty, in 7 days. Times are {zone}."
+        # Translators: the zone is a time zone, such as UTC.
+        help_text = _("Left empty, in 7 days. Times are %(zone)s.") % {"zone": zone}
+        self.fields["closes"].help_text = help_text
 
     def main_fields(self) -> list[forms.BoundField]:
         return [self[key] for key in ("name", "pace", "rounds", "clock", "closes")]
@@ -103,7 +146,7 @@ class OpenMatchForm(OpeningForm, RulesForm):
         data = self.cleaned_data
         ways = [data.get("topic", ALL) != ALL, data.get("same_as"), data.get("hands")]
         if sum(map(bool, ways)) > 1:
-            self.add_error("hands", "Choose one: a topic, an earlier match or your own list.")
+            self.add_error("hands", _("Choose one: a topic, an earlier match or your own list."))
         if not self.errors:
             try:
                 data["set_hands"] = self.chosen_hands()
@@ -115,7 +158,7 @@ class OpenMatchForm(OpeningForm, RulesForm):
         if data["same_as"]:
             return list(data["same_as"].hands.values())
         if data["hands"]:
-            return deal_hands(rules, data["hands"], secrets.randbelow)
+            return deal_own_list(rules, data["hands"])
         if data["topic"] == ALL:
             return pick_hands(rules, data["rounds"], secrets.randbelow)
         return pick_on_topic(rules, data["rounds"], data["topic"], secrets.randbelow)

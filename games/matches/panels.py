@@ -124,7 +124,7 @@ def _my_hands(state: MatchState, viewer: Viewer) -> str:
             "matches/my_hand.html",
             number=number,
             attempt=attempt,
-            mark=results.MARK_WORDS[attempt.mark],
+            mark=str(results.MARK_WORDS[attempt.mark]),
             votes=_votes_on(state, number, attempt),
             decisions=decisions.Decisions(match.hands[number], attempt.moves),
         )
@@ -143,7 +143,7 @@ def _grid(state: MatchState, viewer: Viewer) -> str:
         return ""
     cells = {
         mark: render_region(
-            "matches/cell.html", mark=mark, sign=sign, words=results.MARK_WORDS[mark]
+            "matches/cell.html", mark=mark, sign=sign, words=str(results.MARK_WORDS[mark])
         )
         for mark, sign in results.MARK_SIGNS.items()
     }

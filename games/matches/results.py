@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from django.utils.translation import pgettext_lazy
+
 from games.coach.set_hands import record_of
 from games.matches.standings import Standing, standings
 from games.models import Match, MatchEntry
@@ -11,6 +13,13 @@ from games.models.matches import Attempt, Mark
 from games.rules import record
 
 MARK_WORDS = {
+    Mark.RIGHT: pgettext_lazy("how a hand was played", "right"),
+    Mark.WRONG: pgettext_lazy("how a hand was played", "wrong"),
+    Mark.LATE: pgettext_lazy("how a hand was played", "out of time"),
+    None: pgettext_lazy("how a hand was played", "not played"),
+}
+# Programs read these, so they are never translated.
+_MARKS_IN_SHEET = {
     Mark.RIGHT: "right",
     Mark.WRONG: "wrong",
     Mark.LATE: "out of time",
@@ -60,7 +69,7 @@ def sheet_rows(match: Match) -> Iterator[list[object]]:
     for result in results(match, match.entries.order_by("pk")):
         row, score = result.standing, result.standing.score
         figures = row.place, score.right, score.played, Decimal(f"{score.given_up:.4f}")
-        marks = (MARK_WORDS[mark] for mark in result.marks)
+        marks = (_MARKS_IN_SHEET[mark] for mark in result.marks)
         yield [result.entry.name_for_host, *figures, *marks, *hand_names(match)]
 
 

@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
+from django.utils.translation import ngettext
 
 from games.accounts.class_access import teachers
 from games.coach.set_hands import choices
@@ -22,7 +23,13 @@ class Progress(NamedTuple):
     players: int
 
     def __str__(self) -> str:
-        return f"{self.finished} of {self.players} finished" if self.players else ""
+        sentence = ngettext(
+            # Translators: how many of the players have finished this hand.
+            "%(finished)s of %(players)s finished",
+            "%(finished)s of %(players)s finished",
+            self.finished,
+        )
+        return sentence % self._asdict() if self.players else ""
 
 
 def entry_of(match: Match, player: Player | None) -> MatchEntry | None:

@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from games.coach.set_hands import HOUSE_PLAYERS, house_moves
+from django.utils.translation import gettext as _
+
+from games.coach.set_hands import BEST_PLAY, HOUSE_PLAYERS, house_moves
 from games.matches.scoring import Score, marked
 from games.models import Match, MatchEntry
 from games.rooms.places import place_in_words, places_by
-from games.rules.money import signed_dollars
+from games.wording.computers import short_name
+from games.wording.numbers import short_dollars
 
 
 class Standing(NamedTuple):
@@ -27,7 +30,7 @@ class Standing(NamedTuple):
 
     @property
     def winnings(self) -> str:
-        return signed_dollars(self.score.net).removesuffix(".00")
+        return "+" * (self.score.net > 0) + short_dollars(self.score.net)
 
     @property
     def place_in_words(self) -> str:
@@ -52,9 +55,18 @@ def standings(entries: Sequence[MatchEntry], last_hand: int = 0) -> list[Standin
 def house_standings(match: Match, numbers: Collection[int]) -> list[Standing]:
     hands = [match.hands[number] for number in numbers]
     return [
-        Standing(0, 0, name, Score.over(marked(hand, house_moves(hand, name)) for hand in hands))
-        for name in HOUSE_PLAYERS
+        Standing(
+            0,
+            0,
+            house_name(style),
+            Score.over(marked(hand, house_moves(hand, style)) for hand in hands),
+        )
+        for style in HOUSE_PLAYERS
     ]
+
+
+def house_name(style: str) -> str:
+    return _("Best play") if style == BEST_PLAY else short_name(style)
 
 
 def _score_before(entry: MatchEntry, number: int) -> Score:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.matches import daily, selectors
 from games.matches.standings import Standing, house_standings, standings
 from games.models import Match, MatchEntry, Player
@@ -82,20 +84,23 @@ class MatchState(RoomState[Match, MatchEntry]):
     def why_cannot_join(self, player: Player | None, entry: MatchEntry | None) -> str:
         """`entry` is theirs from here or from the match before, if they were removed."""
         if reason := why_kept_out(self.match, player, entry):
-            return reason
+            return str(reason)
         if self.match.number == self.match.hand_count:
-            return "The last hand has started, so it is too late to join."
+            return _("The last hand has started, so it is too late to join.")
         return self.why_full()
 
     def why_full(self) -> str:
-        is_full = len(self.players) >= MAX_PLAYERS
-        return f"This match is full: it has {MAX_PLAYERS} players." if is_full else ""
+        if len(self.players) < MAX_PLAYERS:
+            return ""
+        return _("This match is full: it has %(most)s players.") % {"most": MAX_PLAYERS}
 
-    @cached_property
+    @property
     def standings(self) -> dict[int, Standing]:
-        """By entry, in order of place."""
+        """By entry, in order of place. A hidden name's stand-in is in the viewer's language."""
         last_hand = self.match.number if self.match.phase == MatchPhase.REVEAL else 0
-        return {row.entry_id: row for row in standings(self.players, last_hand)}
+        return self.once(
+            "places", lambda: {row.entry_id: row for row in standings(self.players, last_hand)}
+        )
 
     @cached_property
     def revealed(self) -> range:
@@ -113,9 +118,12 @@ class MatchState(RoomState[Match, MatchEntry]):
             return len(self.revealed) - entry.hands_tried
         return match.hand_count - entry.hands_tried if match.closed_at else 0
 
-    @cached_property
+    @property
     def house(self) -> list[Standing]:
-        return house_standings(self.match, self.revealed) if self.revealed else []
+        """Their names are in the viewer's language."""
+        if not self.revealed:
+            return []
+        return self.once("house", lambda: house_standings(self.match, self.revealed))
 
     @cached_property
     def rematch(self) -> Match | None:

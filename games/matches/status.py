@@ -1,16 +1,19 @@
 """The cards before one viewer, and the line under them."""
 
 from django.utils import timezone
+from django.utils.functional import Promise
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext_lazy
 
 from games.blackjack import hands
 from games.blackjack.card_regions import card_regions
 from games.blackjack.hands import SeatContext
-from games.coach.counts import with_article
-from games.coach.set_hands import SetHand, choices, game_after, held_out, house_moves
+from games.coach.set_hands import BEST_PLAY, SetHand, choices, game_after, held_out, house_moves
 from games.common.regions import Regions
 from games.matches.decisions import cost_in_words
 from games.matches.phases import BETWEEN_HANDS
+from games.matches.standings import house_name
 from games.matches.state import MatchState, Viewer
 from games.models import Match, MatchEntry
 from games.models.matches import Attempt, Mark, MatchPhase
@@ -19,9 +22,19 @@ from games.rooms.regions import Status
 from games.rules.blackjack import Game, Phase
 from games.rules.cards import points
 from games.rules.ruleset import read_rules
-from games.rules.words import words
+from games.rules.settlement import Outcome
+from games.wording.cards import a_card_of, total_name
+from games.wording.moves import move_label
+from games.wording.rules import rules_in_words
 
-YARDSTICK = "Best play"
+_RESULTS: dict[str, str | Promise] = {
+    Outcome.WIN: pgettext_lazy("a hand's result, before the amount", "Win"),
+    Outcome.LOSE: pgettext_lazy("a hand's result, before the amount", "Lose"),
+    Outcome.PUSH: pgettext_lazy("a hand's result, before the amount", "Push"),
+    Outcome.BUST: pgettext_lazy("a hand's result, before the amount", "Bust"),
+    Outcome.BLACKJACK: pgettext_lazy("a hand's result, before the amount", "Blackjack"),
+    Outcome.SURRENDER: pgettext_lazy("a hand's result, before the amount", "Surrender"),
+}
 
 
 def shown_game(state: MatchState, viewer: Viewer) -> Game | None:
@@ -32,20 +45,20 @@ def shown_game(state: MatchState, viewer: Viewer) -> Game | None:
     if viewer.phase == MatchPhase.PLAY:
         game = game_after(hand, attempt.moves if attempt else ())
         return game._replace(phase=Phase.PLAYING, dealer=hand.dealer[:1])
-    moves = held_out(hand, attempt.moves) if attempt else house_moves(hand, YARDSTICK)
+    moves = held_out(hand, attempt.moves) if attempt else house_moves(hand, BEST_PLAY)
     # All see the whole of the dealer's hand, even those who left it nothing to beat.
     return game_after(hand, moves)._replace(dealer=hand.dealer)
 
 
 def cards(state: MatchState, viewer: Viewer, game: Game | None) -> Regions:
-    rules = read_rules(state.match.rules).in_words()
+    rules = rules_in_words(read_rules(state.match.rules))
     if game is None:
-        return card_regions(None, rules, [SeatContext(0, "You", is_mine=False)], is_live=True)
+        return card_regions(None, rules, [SeatContext(0, _("You"), is_mine=False)], is_live=True)
     is_mine, is_over = viewer.attempt is not None, game.phase is Phase.OVER
-    name = "You" if is_mine else YARDSTICK if is_over else "Everyone's hand"
+    name = _("You") if is_mine else house_name(BEST_PLAY) if is_over else _("Everyone's hand")
     # No money moves in a match, so a hand says only how it came out.
     shown = tuple(
-        hand._replace(stake="", staked="", paid="", result=hand.outcome.capitalize())
+        hand._replace(stake="", staked="", paid="", result=str(_RESULTS.get(hand.outcome, "")))
         for hand in hands.seat_hands(game, 0)
     )
     seat = SeatContext(0, name, is_mine, "", shown)
@@ -55,15 +68,17 @@ def cards(state: MatchState, viewer: Viewer, game: Game | None) -> Regions:
 def clock_label(match: Match) -> str:
     """A clock runs for a hand, and for the pause after it once the host is away."""
     if match.has_shared_hand:
-        return "Time for this hand"
+        return _("Time for this hand")
     is_soon = match.deadline and match.deadline - timezone.now() <= BETWEEN_HANDS
-    return "The match goes on in" if is_soon and match.phase == MatchPhase.REVEAL else ""
+    # Translators: a countdown follows.
+    return _("The match goes on in") if is_soon and match.phase == MatchPhase.REVEAL else ""
 
 
 def status(state: MatchState, viewer: Viewer, game: Game | None) -> Status:
-    if viewer.is_stranger and (state.match.closed_at or state.match.number):
-        when = "is over" if state.match.closed_at else "has started"
-        return Status(f"This match {when}. Only its host and its players can see it.")
+    if viewer.is_stranger and state.match.closed_at:
+        return Status(_("This match is over. Only its host and its players can see it."))
+    if viewer.is_stranger and state.match.number:
+        return Status(_("This match has started. Only its host and its players can see it."))
     if game is None:
         return Status(_ended(state, viewer) if state.match.closed_at else _waiting(state, viewer))
     attempt = viewer.attempt
@@ -72,85 +87,131 @@ def status(state: MatchState, viewer: Viewer, game: Game | None) -> Status:
         return Status(_question(game, viewer), spoken)
     hand = state.match.hands[viewer.number]
     if attempt:
-        said = _verdict(hand, attempt) + _place(state, viewer)
+        said = f"{_verdict(hand, attempt)} {_place(state, viewer)}".strip()
     elif viewer.entry:
-        said = "You are in, from the next hand."
+        said = _("You are in, from the next hand.")
     else:
-        said = f"{house_moves(hand, YARDSTICK)[0].label} was best."
+        said = _("%(move)s was best.") % {"move": move_label(house_moves(hand, BEST_PLAY)[0])}
     if clock_label(state.match):
-        said += " The host is away, so the match goes on by itself."
+        said += " " + _("The host is away, so the match goes on by itself.")
     return Status(said, spoken, "won" if attempt and attempt.mark is Mark.RIGHT else "")
 
 
 def _question(game: Game, viewer: Viewer) -> str:
     if game.turn is None:
-        return "Your hand is in. The dealer plays when everyone has finished."
-    count, against = len(game.seats[0].hands), with_article(points(game.dealer[0]))
-    who = "You have" if viewer.attempt else "Everyone has"
+        return _("Your hand is in. The dealer plays when everyone has finished.")
+    count = len(game.seats[0].hands)
     if count > 1:
-        who = f"Split hand {game.hand_index + 1} of {count}: you have"
-    return f"{who} {game.hand_in_play.total} against {against}. What is best?"
+        sentence = _(
+            "Split hand %(number)s of %(count)s: you have %(total)s against %(card)s. What is best?"
+        )
+    elif viewer.attempt:
+        sentence = _("You have %(total)s against %(card)s. What is best?")
+    else:
+        sentence = _("Everyone has %(total)s against %(card)s. What is best?")
+    return sentence % {
+        "number": game.hand_index + 1,
+        "count": count,
+        "total": total_name(game.hand_in_play.total),
+        "card": a_card_of(points(game.dealer[0])),
+    }
 
 
 def _verdict(hand: SetHand, attempt: Attempt) -> str:
     if attempt.mark is Mark.LATE:
-        return f"Out of time, so your hand {words().was_held}."
+        return _("Out of time, so your hand was held.")
+    if attempt.mark is Mark.RIGHT and attempt.net < 0:
+        return _("✓ Right! The cards were against you, but the point is yours.")
     if attempt.mark is Mark.RIGHT:
-        return "✓ Right!" + " The cards were against you, but the point is yours." * (
-            attempt.net < 0
-        )
+        return _("✓ Right!")
     first = next(choice for choice in choices(hand, attempt.moves) if not choice.is_right)
-    return (
-        f"✗ {first.best.label} was best on {first.situation.total}: "
-        f"{first.chosen.label} would give up {cost_in_words(first.cost)}."
-    ) + " The win was luck." * (attempt.net > 0)
+    # Translators: the move and the best are buttons' labels. The cost is "2.5¢ a dollar".
+    said = _("✗ %(best)s was best on %(total)s: %(move)s would give up %(cost)s.") % {
+        "best": move_label(first.best),
+        "total": total_name(first.situation.total),
+        "move": move_label(first.chosen),
+        "cost": cost_in_words(first.cost),
+    }
+    return said + " " + _("The win was luck.") if attempt.net > 0 else said
 
 
 def _place(state: MatchState, viewer: Viewer) -> str:
     match, entry = state.match, viewer.entry
     assert entry
     if match.is_together:
-        return f" You are {state.standings[entry.pk].place_in_words} of {len(state.players)}."
-    is_done = entry.last_finished == match.hand_count
-    return f" That was the last hand: {_mark(entry, match.hand_count)}" * is_done
+        # Translators: the place is such as "2nd" or "joint 2nd".
+        return _("You are %(place)s of %(players)s.") % _placing(state, entry)
+    if entry.last_finished < match.hand_count:
+        return ""
+    said = ngettext(
+        "That was the last hand: %(right)s of %(tried)s hand right.",
+        "That was the last hand: %(right)s of %(tried)s hands right.",
+        entry.hands_tried,
+    )
+    return _with_missed(said % _score(entry), match.hand_count - entry.hands_tried)
 
 
-def _mark(entry: MatchEntry, hands_in_all: int) -> str:
-    mark = f"{entry.right} of {entry.hands_tried} hands right."
-    if missed := hands_in_all - entry.hands_tried:
-        return f"{mark} You missed {missed} {'hand' if missed == 1 else 'hands'}."
-    return mark
+def _placing(state: MatchState, entry: MatchEntry) -> dict[str, object]:
+    return {"place": state.standings[entry.pk].place_in_words, "players": len(state.players)}
+
+
+def _score(entry: MatchEntry) -> dict[str, object]:
+    return {"right": entry.right, "tried": entry.hands_tried}
+
+
+def _with_missed(said: str, missed: int) -> str:
+    if not missed:
+        return said
+    # Translators: hands that went by without a move, not hands played wrongly.
+    sentence = ngettext("You missed %(count)s hand.", "You missed %(count)s hands.", missed)
+    return said + " " + sentence % {"count": missed}
 
 
 def _waiting(state: MatchState, viewer: Viewer) -> str:
     match, entry = state.match, viewer.entry
     if match.day:
-        return "One attempt, and no clock."
+        return _("One attempt, and no clock.")
     if not match.is_together and entry:
-        said = "You are in, as {}. There is no clock, and you play each hand once."
-        return format_html(said, name_html(entry))
+        said = _("You are in, as {name}. There is no clock, and you play each hand once.")
+        return format_html(said, name=name_html(entry))
     if viewer.is_host and match.classroom_id and not state.players:
-        return "It is on your pupils' home pages."
+        return _("It is on your pupils' home pages.")
     if not match.is_together:
-        return "Share the link or the code." if viewer.is_host else "Join, and play when you like."
+        return (
+            _("Share the link or the code.")
+            if viewer.is_host
+            else _("Join, and play when you like.")
+        )
     if viewer.is_host:
         return (
-            "Press Start when everyone is in." if state.players else "Share the link or the code."
+            _("Press Start when everyone is in.")
+            if state.players
+            else _("Share the link or the code.")
         )
     if entry:
-        return format_html("You are in, as {}. The host will start.", name_html(entry))
-    return "It has not started yet."
+        return format_html(_("You are in, as {name}. The host will start."), name=name_html(entry))
+    return _("It has not started yet.")
 
 
 def _ended(state: MatchState, viewer: Viewer) -> str:
     match, entry = state.match, viewer.entry
     if match.day:
-        return "These hands are over."
+        return _("These hands are over.")
     if state.is_alone and entry:
-        return f"This homework has closed. {_mark(entry, match.hand_count)}"
+        said = ngettext(
+            "This homework has closed. %(right)s of %(tried)s hand right.",
+            "This homework has closed. %(right)s of %(tried)s hands right.",
+            entry.hands_tried,
+        )
+        return _with_missed(said % _score(entry), match.hand_count - entry.hands_tried)
     if not state.revealed:
-        return "This match ended before a hand was played."
+        return _("This match ended before a hand was played.")
     if entry is None:
-        return "The match is over."
-    place = f"{state.standings[entry.pk].place_in_words} of {len(state.players)}"
-    return f"You came {place}, with {_mark(entry, entry.hands_tried + state.hands_missed(entry))}"
+        return _("The match is over.")
+    said = ngettext(
+        # Translators: the place is such as "2nd" or "joint 2nd".
+        "You came %(place)s of %(players)s, with %(right)s of %(tried)s hand right.",
+        "You came %(place)s of %(players)s, with %(right)s of %(tried)s hands right.",
+        entry.hands_tried,
+    )
+    return _with_missed(said % (_placing(state, entry) | _score(entry)), state.hands_missed(entry))

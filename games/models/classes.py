@@ -3,6 +3,7 @@
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.models.accounts import Player
 from games.models.tokens import new_code
@@ -106,7 +107,7 @@ class LessonSet(models.Model):
         default_permissions = ()
 
     def __str__(self) -> str:
-        return self.name or "Lessons"
+        return self.name or _("Lessons")
 
 
 class Extension(models.Model):

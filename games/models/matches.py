@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 
 from django.db import models
 from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.coach.set_hands import Moves, SetHand
 from games.models.accounts import Player
@@ -18,17 +21,17 @@ MAX_PLAYERS = 200
 
 
 class Pace(models.TextChoices):
-    TOGETHER = "together", "Together"
-    OWN = "own", "Own pace"
+    TOGETHER = "together", pgettext_lazy("how a match is played", "Together")
+    OWN = "own", pgettext_lazy("how a match is played", "Own pace")
 
 
 class MatchPhase(models.TextChoices):
     """At one's own pace there is only play, and the end."""
 
-    LOBBY = "lobby", "Waiting to start"
-    PLAY = "play", "In play"
-    REVEAL = "reveal", "Between hands"
-    ENDED = "ended", "Ended"
+    LOBBY = "lobby", pgettext_lazy("the state of a match", "Waiting to start")
+    PLAY = "play", pgettext_lazy("the state of a match", "In play")
+    REVEAL = "reveal", pgettext_lazy("the state of a match", "Between hands")
+    ENDED = "ended", pgettext_lazy("the state of a match", "Ended")
 
 
 class Mark(StrEnum):
@@ -52,9 +55,9 @@ class Attempt(NamedTuple):
 
 
 class Match(Room):
-    CLOSED = "This match has ended."
-    LOCKED = "The host has locked this match to newcomers."
-    REMOVED = "The host has removed you from this match."
+    CLOSED = gettext_lazy("This match has ended.")
+    LOCKED = gettext_lazy("The host has locked this match to newcomers.")
+    REMOVED = gettext_lazy("The host has removed you from this match.")
 
     # The daily hands have a day, and no host.
     host = models.ForeignKey(Player, models.PROTECT, null=True, related_name="hosted_matches")
@@ -79,8 +82,8 @@ class Match(Room):
 
     def __str__(self) -> str:
         if self.day:
-            return f"The daily hands, {self.day.day} {self.day:%b}"
-        return self.name or "Blackjack match"
+            return _("The daily hands, %(day)s") % {"day": date_format(self.day, _("j M"))}
+        return self.name or _("Blackjack match")
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.code])

@@ -30,7 +30,6 @@ from games.models import MatchEntry, Player
 from games.models.tokens import new_code
 from games.rules.computers import Style
 from games.rules.ruleset import CASINO
-from games.wording.computers import short_name
 
 teacher = Player.objects.get(name="teacher")
 lock_times = []
@@ -54,7 +53,7 @@ def class_of(size):
 
 def entry_of(match, player):
     entry = MatchEntry(match=match, player=player, started_at=timezone.now(), last_finished=10)
-    style = short_name(random.choice([Style.DEALER, Style.NEVER_BUST]))
+    style = random.choice([Style.DEALER, Style.NEVER_BUST])
     attempts = [marked(hand, house_moves(hand, style)) for hand in match.hands.values()]
     for number, attempt in enumerate(attempts, 1):
         entry.store(number, attempt)

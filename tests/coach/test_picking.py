@@ -11,6 +11,7 @@ from games.coach.set_hands import HOUSE_PLAYERS, choices, game_after, house_move
 from games.coach.situation import situation
 from games.coach.table import situation_of, values_now
 from games.rules.blackjack import legal_moves
+from games.rules.computers import Style
 from games.rules.hand import Move
 from games.rules.presets import PRESETS
 from games.rules.record import replay
@@ -38,7 +39,7 @@ def test_no_habit_answers_most_hands(rules):
             first, second, *_ = sorted(values_now(game, 0).values(), reverse=True)
             assert first - second > 0.01
             right.update(m for m in legal_moves(game, 0) if choices(hand, (m,))[0].is_right)
-            right["dealer"] += choices(hand, house_moves(hand, "Copies the dealer"))[0].is_right
+            right["dealer"] += choices(hand, house_moves(hand, Style.DEALER))[0].is_right
         assert max(right.values()) <= 0.6 * count
 
 
@@ -46,7 +47,7 @@ def test_no_habit_answers_most_hands(rules):
 def test_any_play_meets_the_same_dealer_and_replays(rules):
     chance = Random(2)
     for hand in pick_hands(rules, 20, chance.randrange):
-        plays = [house_moves(hand, name) for name in HOUSE_PLAYERS]
+        plays = [house_moves(hand, style) for style in HOUSE_PLAYERS]
         for _ in range(6):
             moves = ()
             while legal := legal_moves(game_after(hand, moves), 0):

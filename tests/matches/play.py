@@ -1,11 +1,12 @@
 """Plays matches through their pages."""
 
-from games.coach.set_hands import SetHand, house_moves
+from games.coach.set_hands import BEST_PLAY, SetHand, house_moves
 from games.matches import services
 from games.matches.selectors import entry_of
 from games.models import Match
 from games.models.tokens import new_code
 from games.rules.ruleset import CASINO
+from games.wording.moves import move_label
 from tests.support.visitor import Visitor
 
 # Yours, the dealer's, and the pile. In turn the best first moves are Draw Card (then Hold), Hold,
@@ -48,7 +49,7 @@ def press(visitor, *labels):
 
 
 def best_labels(hand):
-    return [move.label for move in house_moves(hand, "Best play")]
+    return [move_label(move) for move in house_moves(hand, BEST_PLAY)]
 
 
 def play_well(visitor, hand):

@@ -4,6 +4,7 @@ import pytest
 
 from games.coach.set_hands import game_after
 from games.coach.typed_hands import deal_hands, read_hands
+from games.matches.own_list import deal_own_list
 from games.models import Match
 from games.rules.cards import points, total
 from games.rules.errors import Refusal
@@ -28,6 +29,7 @@ def open_match(host, **typed):
         "\ufeff a, 7 V. 9 \r\n\r\nT+6 versus king\r\n8–8 against an ace.\r\n",
         "1. A♥ 7♣ v 9♦\n2) ten and six v K\n- 8/8v A",
         '"A,7"\tv\t9\n10\t6\tvs\tk\n8\u00a08 v A',
+        "A und 7 gegen eine 9\n10 y 6 contra un K\n8-8 GEGEN ein A",
     ],
 )
 def test_lists_as_people_type_them(text):
@@ -60,7 +62,7 @@ def test_every_other_pair_of_cards_has_a_decision(rules):
 
 def test_a_single_deck_has_each_card_once():
     with pytest.raises(Refusal, match="Line 1: the shoe has no other 8 of hearts"):
-        names("8H 8H v 2", read_rules({"name": "casino", "decks": 1}))
+        deal_own_list(read_rules({"name": "casino", "decks": 1}), read_hands("8H 8H v 2"))
 
 
 def test_the_hosts_list_is_played_in_order_and_names_the_results(as_ann):

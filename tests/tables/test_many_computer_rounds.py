@@ -41,7 +41,6 @@ ROUNDS_EACH = 145
 # Pricing a round is slow, so only each table's first rounds are reviewed.
 REVIEWED = 4
 BANKROLL = 100_000
-IN_MATCHES = {"dealer": "Copies the dealer", "never-bust": "Never busts"}
 
 
 def play_round(table, player, chance, wait):
@@ -67,7 +66,7 @@ def check_choices(finished, rules, chance):
             offered = legal_moves(game, action.seat)
             assert action.move == chart_move(situation_of(game, action.seat), offered)
         else:
-            assert action.move == HOUSE_PLAYERS[IN_MATCHES[style]](game)
+            assert action.move == HOUSE_PLAYERS[style](game)
 
 
 @pytest.mark.parametrize("name", RULES)

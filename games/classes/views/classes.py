@@ -9,6 +9,7 @@ from games.classes.selectors import classes_of
 from games.classes.views.learning import pupils_home
 from games.classes.views.lookups import class_and_role, form_key, posted_id
 from games.classes.views.teaching import teachers_page
+from games.common.language import speak_to_class
 from games.common.requests import ask_to_sign_in, page_or_form, viewer
 from games.common.site import site_settings
 from games.models import Player
@@ -37,6 +38,7 @@ def class_page(request: HttpRequest, code: str) -> HttpResponse:
     classroom, player, role = class_and_role(request, code)
     if role is Role.TEACHER:
         return teachers_page(request, classroom, player)
+    speak_to_class(classroom.language)
     return pupils_home(request, classroom.pupils.get(player=player))
 
 

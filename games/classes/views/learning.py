@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from games.accounts.sessions import IS_SHARED_COMPUTER
 from games.classes import joining
@@ -25,6 +26,9 @@ def pupils_home(request: HttpRequest, pupil: Pupil) -> HttpResponse:
         "classroom": classroom,
         "live": live_rooms(classroom, with_bets=classroom.has_tables),
     }
+    if classroom.language:
+        # The footer's switch would change nothing here.
+        context["languages"] = ()
     if request.method == "POST":
         try:
             return _answer(request, pupil)
@@ -32,7 +36,7 @@ def pupils_home(request: HttpRequest, pupil: Pupil) -> HttpResponse:
             context["error"] = explain(refusal)
     elif is_htmx(request):
         return render(request, "classes/live.html", context)
-    [(_, cells)] = Gradebook(classroom, [pupil]).rows
+    [(_pupil, cells)] = Gradebook(classroom, [pupil]).rows
     # A match that is played together is in `live` until it ends.
     cells = [cell for cell in cells if cell.due_at or cell.goes[-1].match.closed_at]
     due = [
@@ -56,7 +60,7 @@ def _answer(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     match request.POST.get("do"):
         case "own-device":
             joining.keep_signed_in(request)
-            messages.success(request, "You will stay signed in on this device.")
+            messages.success(request, _("You will stay signed in on this device."))
             return redirect("home")
         case "open-table":
             return redirect(open_class_table(request, pupil.classroom, pupil.player))

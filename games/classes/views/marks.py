@@ -12,7 +12,6 @@ from games.classes import ending, roster, work
 from games.classes.gradebook import Cell, Gradebook
 from games.classes.mistakes import commonest_mistakes
 from games.classes.views.lookups import posted_work, taught_class
-from games.coach.hint import why
 from games.coach.set_hands import game_after
 from games.common.regions import render_region
 from games.common.requests import page_or_form
@@ -27,6 +26,7 @@ from games.models.classes import Classroom, Pupil
 from games.models.tokens import new_code
 from games.rooms.names import free_name
 from games.rules.errors import Refusal
+from games.wording.reasons import why
 from games.wording.refusals import explain
 
 
@@ -132,7 +132,7 @@ def _hands(cell: Cell) -> list[dict[str, Any]]:
             if attempt:
                 moves = [
                     (
-                        move.label,
+                        move,
                         game_after(hand, attempt.moves[:index]).hand_in_play.total,
                         index in attempt.mistakes,
                     )

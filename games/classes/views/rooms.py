@@ -22,5 +22,7 @@ def open_class_table(request: HttpRequest, classroom: Classroom, host: Player) -
     form.full_clean()
     with changing(classroom):
         if classroom.table_set.filter(closed_at=None).count() >= MOST_OPEN_TABLES:
-            raise Refusal(f"This class already has {MOST_OPEN_TABLES} open tables and races.")
+            raise Refusal(
+                "This class already has %(most)s open tables and races.", most=MOST_OPEN_TABLES
+            )
         return open_table(host, form_key(request), classroom=classroom, **form.terms())

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.classes import cards, ending, roster, teachers, work
 from games.classes.forms import SetLessonsForm, SetMatchForm
@@ -16,6 +17,7 @@ from games.classes.selectors import live_rooms
 from games.classes.views.lookups import cards_key, form_key, posted_id, posted_work, taught_class
 from games.classes.views.rooms import open_class_table
 from games.common.addresses import is_local
+from games.common.language import in_class, page_language
 from games.common.requests import link_to_share, page_or_form
 from games.matches.forms import read_closing_time
 from games.models import Player
@@ -60,14 +62,16 @@ def teachers_page(request: HttpRequest, classroom: Classroom, teacher: Player) -
 
 @page_or_form
 def erase_page(request: HttpRequest, code: str) -> HttpResponse:
-    classroom, _ = taught_class(request, code)
+    classroom, _teacher = taught_class(request, code)
     context = {"classroom": classroom, **_what_goes(classroom)}
     if typed := request.POST.get("name"):
         if name_key(one_line(typed)) == name_key(classroom.name):
             ending.erase(classroom)
-            messages.success(request, "The class is erased, with all its names, cards and marks.")
+            messages.success(
+                request, _("The class is erased, with all its names, cards and marks.")
+            )
             return redirect("classes")
-        context |= {"erase_error": "That is not this class's name.", "typed": request.POST}
+        context |= {"erase_error": _("That is not this class's name."), "typed": request.POST}
     return render(request, "classes/erase.html", context)
 
 
@@ -79,6 +83,7 @@ def cards_page(
     sheets = [shown[start : start + CARDS_A_SHEET] for start in range(0, len(shown), CARDS_A_SHEET)]
     context = {"classroom": classroom, "sheets": sheets, "count": len(made)}
     context |= {"address": join_address(request), "is_local": is_local(url)}
+    context["cards_language"] = in_class(page_language(), classroom.language)
     return render(request, "classes/cards.html", context)
 
 
@@ -118,6 +123,8 @@ def _answer(
         case "rename":
             name = teachers.read_class_name(posted.get("new_name", ""))
             teachers.change_settings(classroom, name=name)
+        case "language":
+            teachers.set_language(classroom, posted.get("language", ""))
         case "invite":
             teachers.invite(classroom, posted.get("account", ""))
         case "remove-teacher":
