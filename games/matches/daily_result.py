@@ -36,6 +36,7 @@ def daily_result(match: Match, entry: MatchEntry, site_address: str) -> DailyRes
         list(map(str, possible)),
         [Series(_("Players"), [scores[right] for right in possible])],
         unit=COUNT,
+        # Translators: how many hands were played correctly.
         heading=_("Hands right"),
     )
     below = sum(scores[right] for right in range(entry.right))

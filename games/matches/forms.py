@@ -98,6 +98,7 @@ class OpenMatchForm(OpeningForm, RulesForm):
             Pace.TOGETHER: gettext_lazy("Together, live"),
             Pace.OWN: gettext_lazy("Own pace, as homework"),
         },
+        # Translators: whether a match is played together or as homework.
         label=gettext_lazy("Pace"),
     )
     clock = PickField(

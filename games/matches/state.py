@@ -84,7 +84,7 @@ class MatchState(RoomState[Match, MatchEntry]):
     def why_cannot_join(self, player: Player | None, entry: MatchEntry | None) -> str:
         """`entry` is theirs from here or from the match before, if they were removed."""
         if reason := why_kept_out(self.match, player, entry):
-            return str(reason)
+            return reason
         if self.match.number == self.match.hand_count:
             return _("The last hand has started, so it is too late to join.")
         return self.why_full()

@@ -33,7 +33,7 @@ def test_no_habit_answers_most_hands(rules):
         keys = {situation_of(game, 0).key for game in games}
         assert len(keys) == count
         kinds = {"hard", "soft", "pair"} if rules.is_casino else {"hard", "soft"}
-        assert {key.split()[0] for key in keys} == kinds
+        assert {key.split(":")[0] for key in keys} == kinds
         right = Counter()
         for hand, game in zip(hands, games, strict=True):
             first, second, *_ = sorted(values_now(game, 0).values(), reverse=True)
