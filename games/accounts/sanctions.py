@@ -3,8 +3,11 @@
 from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
-from django.utils import dateformat, timezone
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.accounts import signals
 from games.common.errors import Stale
@@ -17,18 +20,21 @@ NOTICE_LIFE = timedelta(days=30)
 
 # For each kind: with an end, and without.
 _SENTENCES = {
-    Outcome.DELETE: ("The site's staff have deleted a line that you wrote in chat.",) * 2,
+    Outcome.DELETE: (gettext_lazy("The site's staff have deleted a line that you wrote in chat."),)
+    * 2,
     Outcome.RENAME: (
-        "The site's staff have changed your name to {name}. You can choose another after {end}.",
-        "The site's staff have changed your name to {name}.",
+        gettext_lazy(
+            "The site's staff have changed your name to {name}. You can choose another after {end}."
+        ),
+        gettext_lazy("The site's staff have changed your name to {name}."),
     ),
     Outcome.SILENCE: (
-        "The site's staff have turned your chat off until {end}. You can still play.",
-        "The site's staff have turned your chat off for good. You can still play.",
+        gettext_lazy("The site's staff have turned your chat off until {end}. You can still play."),
+        gettext_lazy("The site's staff have turned your chat off for good. You can still play."),
     ),
     Outcome.SUSPEND: (
-        "The site's staff have suspended {name} until {end}. Nothing is lost.",
-        "The site's staff have suspended {name} for good.",
+        gettext_lazy("The site's staff have suspended {name} until {end}. Nothing is lost."),
+        gettext_lazy("The site's staff have suspended {name} for good."),
     ),
 }
 
@@ -40,10 +46,11 @@ def in_force() -> QuerySet[Sanction]:
 def in_words(sanction: Sanction, *, as_html: bool = False) -> str:
     """As HTML, the end is a <time>, which the page shows by the reader's own clock."""
     player, end = sanction.player, sanction.ends_at
-    sentences = [_SENTENCES[Outcome(sanction.kind)][end is None]]
+    sentences = [str(_SENTENCES[Outcome(sanction.kind)][end is None])]
     if sanction.kind == Outcome.RENAME and not player.is_guest:
-        sentences.append("You still sign in with your old name.")
-    text = " ".join([*sentences, "Their reason: {reason}"])
+        sentences.append(_("You still sign in with your old name."))
+    # Translators: the reason that the staff gave.
+    text = " ".join([*sentences, _("Their reason: {reason}")])
     if not as_html:
         return text.format(name=player.name, end=end and time_in_words(end), reason=sanction.reason)
     return format_html(
@@ -56,7 +63,7 @@ def in_words(sanction: Sanction, *, as_html: bool = False) -> str:
 
 
 def time_in_words(time: datetime) -> str:
-    return dateformat.format(timezone.localtime(time), "j M Y, H:i T")
+    return date_format(timezone.localtime(time), _("j M Y, H:i T"))
 
 
 def why_barred(player: Player, kind: Outcome) -> str:
@@ -69,7 +76,7 @@ def why_suspended(user: User, *, as_html: bool = False) -> str:
     """Only for someone who has shown that they are this user, by a password or a cookie."""
     sanction = Sanction.objects.filter(player__user=user, kind=Outcome.SUSPEND).first()
     if sanction is None:
-        return "The site's staff have suspended you. Ask them to lift that."
+        return _("The site's staff have suspended you. Ask them to lift that.")
     return in_words(sanction, as_html=as_html)
 
 
@@ -91,11 +98,13 @@ def impose(player: Player, kind: Outcome, reason: str, ends_at: datetime | None)
     if kind in (Outcome.SILENCE, Outcome.SUSPEND):
         longer = Q(ends_at=None) | Q(ends_at__gte=ends_at) if ends_at else Q(ends_at=None)
         if player.sanctions.filter(longer, kind=kind).exists():
-            raise Stale(
+            # Only the admin panel shows this, so it stays in English.
+            too_short = (
                 "They are already suspended for at least that long."
                 if kind == Outcome.SUSPEND
                 else "They are already silenced for at least that long."
             )
+            raise Stale(too_short)
     player.sanctions.filter(kind=kind).delete()
     Sanction.objects.create(player=player, kind=kind, reason=reason, ends_at=ends_at)
     if kind == Outcome.SUSPEND:
@@ -105,7 +114,7 @@ def impose(player: Player, kind: Outcome, reason: str, ends_at: datetime | None)
 def lift(player: Player, kind: str) -> bool:
     """Call it in a transaction. False if there was nothing to lift."""
     _lock(player)
-    count, _ = player.sanctions.filter(kind=kind).delete()
+    count = player.sanctions.filter(kind=kind).delete()[0]
     if kind == Outcome.SUSPEND:
         count = User.objects.filter(player=player, is_active=False).update(is_active=True)
         # These were kept only to show the reason. A guest has no other way back in.

@@ -1,6 +1,10 @@
 """The controls that a seated blackjack player is offered."""
 
+from functools import lru_cache
 from typing import NamedTuple
+
+from django.utils.translation import get_language, pgettext, pgettext_lazy
+from django.utils.translation import gettext as _
 
 from games.bank.selectors import LoanOffer, loan_offer
 from games.blackjack.state import blackjack_of, rules_mark
@@ -8,22 +12,33 @@ from games.models import GameKind, Player, Seat
 from games.rules import blackjack
 from games.rules.blackjack import Game
 from games.rules.hand import Move
-from games.rules.money import MIN_BET, dollars, plain_dollars, short_dollars
+from games.rules.money import MIN_BET, plain_dollars
 from games.tables import scores
 from games.tables.state import TableState
+from games.wording.moves import move_key, move_label
+from games.wording.numbers import dollars, short_dollars, with_local_marks
 
 CHIPS = (100, 200, 500, 1_000, 2_500, 10_000, 50_000, 100_000)
 CHIPS_SHOWN = 5
 
-# Each is printed on its move's button, in two short lines at most.
 WHAT_MOVES_DO = {
-    Move.DRAW: "One more card",
-    Move.HOLD: "No more cards",
-    Move.DOUBLE: "Twice the bet, one last card",
-    Move.SPLIT: "Make your pair into two hands",
-    Move.SURRENDER: "Give up, lose half the bet",
-    Move.INSURE: "Bet on a dealer 21",
-    Move.DECLINE: "No extra bet",
+    Move.DRAW: pgettext_lazy("under a move's button, in two short lines at most", "One more card"),
+    Move.HOLD: pgettext_lazy("under a move's button, in two short lines at most", "No more cards"),
+    Move.DOUBLE: pgettext_lazy(
+        "under a move's button, in two short lines at most", "Twice the bet, one last card"
+    ),
+    Move.SPLIT: pgettext_lazy(
+        "under a move's button, in two short lines at most", "Make your pair into two hands"
+    ),
+    Move.SURRENDER: pgettext_lazy(
+        "under a move's button, in two short lines at most", "Give up, lose half the bet"
+    ),
+    Move.INSURE: pgettext_lazy(
+        "under a move's button, in two short lines at most", "Bet on a dealer 21"
+    ),
+    Move.DECLINE: pgettext_lazy(
+        "under a move's button, in two short lines at most", "No extra bet"
+    ),
 }
 
 
@@ -34,11 +49,12 @@ class MoveButton(NamedTuple):
 
     @property
     def does(self) -> str:
-        return WHAT_MOVES_DO[Move(self.move)]
+        return str(WHAT_MOVES_DO[Move(self.move)])
 
 
 class BetBox(NamedTuple):
     suggested: str
+    # This and the chips' amounts are for bet.js, and are the same in every language.
     most: str
     limit: str
     # Each chip's amount and label.
@@ -87,18 +103,32 @@ def is_first_hand(state: TableState, seat: Seat) -> bool:
 
 def _moves(game: Game, index: int, balance: int) -> Controls:
     offered = blackjack.affordable_moves(game, index, balance)
-    buttons = []
-    for move in offered:
-        label = move.label
-        if move is Move.INSURE:
-            label += f" for {dollars(blackjack.cost(game, index, move))}"
-        buttons.append(MoveButton(move, label, move.shortcut))
+    insurance = blackjack.cost(game, index, Move.INSURE) if Move.INSURE in offered else 0
     why = ""
     if too_dear := [move for move in blackjack.legal_moves(game, index) if move not in offered]:
-        names = " or ".join(move.label.lower() for move in too_dear)
         needed = dollars(blackjack.cost(game, index, too_dear[0]))
-        why = f"You cannot {names}: that needs {needed}, and your balance is {dollars(balance)}."
-    return Controls(moves=tuple(buttons), out_of_reach=why)
+        why = _out_of_reach(too_dear) % {"cost": needed, "balance": dollars(balance)}
+    return Controls(moves=_buttons(get_language(), offered, insurance), out_of_reach=why)
+
+
+@lru_cache(maxsize=256)
+def _buttons(_language: str, offered: tuple[Move, ...], insurance: int) -> tuple[MoveButton, ...]:
+    insure = _("Insure for %(amount)s") % {"amount": dollars(insurance)}
+    return tuple(
+        MoveButton(move, insure if move is Move.INSURE else move_label(move), move_key(move))
+        for move in offered
+    )
+
+
+def _out_of_reach(moves: list[Move]) -> str:
+    match moves:
+        case [Move.INSURE]:
+            return _("You cannot insure: that needs %(cost)s, and your balance is %(balance)s.")
+        case [Move.DOUBLE]:
+            return _("You cannot double: that needs %(cost)s, and your balance is %(balance)s.")
+        case [Move.SPLIT]:
+            return _("You cannot split: that needs %(cost)s, and your balance is %(balance)s.")
+    return _("You cannot double or split: that needs %(cost)s, and your balance is %(balance)s.")
 
 
 def _bet_box(state: TableState, player: Player, *, joins_round: bool) -> BetBox:
@@ -106,14 +136,22 @@ def _bet_box(state: TableState, player: Player, *, joins_round: bool) -> BetBox:
     affordable = [cents for cents in CHIPS if cents <= most]
     chips = [MIN_BET, *affordable[1:][1 - CHIPS_SHOWN :]]
     return BetBox(
-        suggested=_as_typed(min(most, player.last_bet or MIN_BET)),
+        suggested=with_local_marks(_as_typed(min(most, player.last_bet or MIN_BET))),
         most=_as_typed(most),
         limit=short_dollars(most),
-        chips=tuple(
-            (_as_typed(cents), short_dollars(cents).replace(",000", "k")) for cents in chips
-        ),
+        chips=_chips(get_language(), tuple(chips)),
         joins_round=joins_round,
         rules=rules_mark(state),
+    )
+
+
+@lru_cache(maxsize=64)
+def _chips(_language: str, amounts: tuple[int, ...]) -> tuple[tuple[str, str], ...]:
+    # Translators: a thousand dollars, in four characters at most.
+    thousand = pgettext("on a chip", "$1k")
+    return tuple(
+        (_as_typed(cents), thousand if cents == 100_000 else short_dollars(cents))
+        for cents in amounts
     )
 
 

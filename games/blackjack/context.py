@@ -1,6 +1,8 @@
 """A blackjack table, as one viewer sees it."""
 
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.blackjack import hands
 from games.blackjack.buttons import Controls
@@ -10,14 +12,14 @@ from games.models import Seat
 from games.rooms.names import name_html
 from games.rooms.regions import Status
 from games.rules import settlement
-from games.rules.blackjack import Phase
+from games.rules.blackjack import Game, Phase
 from games.rules.cards import total
-from games.rules.money import short_dollars
-from games.rules.words import words
 from games.tables import scores
 from games.tables.showing import Viewer
 from games.tables.state import TableState
+from games.wording.cards import total_name
 from games.wording.computers import short_name
+from games.wording.numbers import short_dollars
 
 
 def seat_contexts(state: TableState, viewer: Viewer | None) -> list[SeatContext]:
@@ -36,11 +38,11 @@ def status_of(state: TableState, viewer: Viewer, controls: Controls) -> Status:
 
 def wait_labels(state: TableState) -> tuple[str, str]:
     if state.live is None:
-        return "Next round starts in", "Start the round now"
+        return _("Next round starts in"), _("Start the round now")
     if (turn := blackjack_of(state).turn) is None:
-        return "Time to bet", "Stop waiting for bets"
+        return _("Time to bet"), _("Stop waiting for bets")
     name = name_html(state.name_at(turn))
-    return "Time for this turn", format_html("Force {} to {}", name, words().hold)
+    return _("Time for this turn"), format_html(_("Force {name} to hold"), name=name)
 
 
 def _seat(state: TableState, position: int, viewer: Viewer | None) -> SeatContext:
@@ -52,22 +54,25 @@ def _seat(state: TableState, position: int, viewer: Viewer | None) -> SeatContex
     computer = state.computers.seated.get(position)
     if index is None and computer:
         name = short_name(computer.style, computer.number)
-        return SeatContext(position, name, False, "Next round" * bool(state.live), is_computer=True)
+        note = pgettext("beside a player's name", "Next round") if state.live else ""
+        return SeatContext(position, name, False, note, is_computer=True)
     if index is None:
         name = state.names[seat.player_id] if seat else ""
         return SeatContext(
             position, name, is_my_seat, _note(state, seat, None), is_person=bool(seat)
         )
     game, dealt_computer = blackjack_of(state), state.computer_at(index)
-    name, note = state.name_at(index), "Left"
+    name = state.name_at(index)
     if dealt_computer:
         name = short_name(dealt_computer.style, dealt_computer.number)
     if seat and seat.player_id == entrants[index].player_id:
         note = _note(state, seat, index)
     elif seat:
-        note = format_html("Next: {}", name_html(state.names[seat.player_id]))
+        note = _next_up(name_html(state.names[seat.player_id]))
     elif computer:
-        note = "" if computer is dealt_computer else f"Next: {computer.name}"
+        note = "" if computer is dealt_computer else _next_up(computer.name)
+    else:
+        note = pgettext("beside the name of a player who has gone", "Left")
     return SeatContext(
         position,
         name=name,
@@ -80,50 +85,81 @@ def _seat(state: TableState, position: int, viewer: Viewer | None) -> SeatContex
     )
 
 
+def _next_up(name: str) -> str:
+    # Translators: who has this seat from the next round on.
+    return format_html(_("Next: {name}"), name=name)
+
+
 def _note(state: TableState, seat: Seat | None, index: int | None) -> str:
     if seat and seat.is_leaving:
-        return "Leaving"
+        return pgettext("beside a player's name", "Leaving")
+    if seat and seat.seed and seat.bet:
+        placed = pgettext("beside a player's name", "Bet %(amount)s")
+        return placed % {"amount": short_dollars(seat.bet)}
     if seat and seat.seed:
-        return f"Bet {short_dollars(seat.bet)}" if seat.bet else "Ready"
+        return pgettext("beside a player's name", "Ready")
     if index is not None:
         return hands.seat_note(blackjack_of(state), index)
     if seat and state.table.is_shared:
-        return "Next round" if state.live else "Waiting"
+        return (
+            pgettext("beside a player's name", "Next round")
+            if state.live
+            else pgettext("beside a player's name", "Waiting")
+        )
     return ""
 
 
 def _live_status(state: TableState, index: int | None) -> str:
     game = blackjack_of(state)
-    showing = total(game.dealer[:1]).points
-    against = f"against the dealer's {'ace' if showing == 11 else showing}"
     if game.turn is None:
         if index is not None and game.seats[index].bet is None:
-            return f"You have {game.seats[index].hands[0].total} {against}. Place your bet."
-        return "Waiting for bets."
+            return " ".join([_what_you_have(game, index), _("Place your bet.")])
+        return _("Waiting for bets.")
     if game.turn != index:
-        return format_html("Waiting for {}.", name_html(state.name_at(game.turn)))
+        return format_html(_("Waiting for {name}."), name=name_html(state.name_at(game.turn)))
     if game.phase is Phase.INSURANCE:
-        when = "" if game.rules.peek else " It is settled at the end."
-        return f"The dealer shows an ace. Take insurance?{when}"
-    count = len(game.seats[game.turn].hands)
-    which = f"Hand {game.hand_index + 1} of {count}: you" if count > 1 else "You"
-    return f"{which} have {game.hand_in_play.total} {against}. Your turn."
+        offer = _("The dealer shows an ace. Take insurance?")
+        # Translators: "it" is the insurance.
+        return offer if game.rules.peek else " ".join([offer, _("It is settled at the end.")])
+    return " ".join([_what_you_have(game, game.turn), _("Your turn.")])
+
+
+def _what_you_have(game: Game, index: int) -> str:
+    mine, showing = game.seats[index].hands, total(game.dealer[:1]).points
+    if len(mine) == 1 and showing == 11:
+        sentence = _("You have %(total)s against the dealer's ace.")
+    elif len(mine) == 1:
+        sentence = _("You have %(total)s against the dealer's %(up)s.")
+    elif showing == 11:
+        sentence = _("Hand %(number)s of %(hands)s: you have %(total)s against the dealer's ace.")
+    else:
+        sentence = _(
+            "Hand %(number)s of %(hands)s: you have %(total)s against the dealer's %(up)s."
+        )
+    return sentence % {
+        "number": game.hand_index + 1,
+        "hands": len(mine),
+        "total": total_name(mine[game.hand_index].total),
+        "up": showing,
+    }
 
 
 def _status_between_rounds(state: TableState, viewer: Viewer, controls: Controls) -> str:
     if state.table.closed_at:
-        return "This table is closed."
+        return _("This table is closed.")
     if viewer.seat and viewer.seat.seed:
-        return "You are in. Waiting for the others."
+        return _("You are in. Waiting for the others.")
     if viewer.deal_index is not None and not scores.awaits_rematch_deal(state):
         result = hands.result_in_words(blackjack_of(state), viewer.deal_index)
-        if state.table.is_shared and (controls.can_deal or controls.bet):
-            return f"{result} Press {'Deal' if controls.can_deal else 'Bet'} for the next round."
+        if state.table.is_shared and controls.can_deal:
+            return " ".join([result, _("Press Deal for the next round.")])
+        if state.table.is_shared and controls.bet:
+            return " ".join([result, _("Press Bet for the next round.")])
         return result
     if scores.is_over(state):
-        return "That was the last round."
+        return _("That was the last round.")
     if controls.can_deal:
-        return "Press Deal to see your cards. You bet after that."
+        return _("Press Deal to see your cards. You bet after that.")
     if controls.bet:
-        return "Place your bet, and the cards are dealt."
-    return "Waiting for the next round." if state.seats else "Nobody is seated yet."
+        return _("Place your bet, and the cards are dealt.")
+    return _("Waiting for the next round.") if state.seats else _("Nobody is seated yet.")

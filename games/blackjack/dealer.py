@@ -14,11 +14,12 @@ from games.rules.blackjack import Phase
 from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.rules.lasting_shoe import discards_for
-from games.rules.money import MIN_BET, dollars
+from games.rules.money import MIN_BET, Cents
 from games.rules.round_log import BET, Actor, RoundLog
 from games.rules.ruleset import RULE_SETS, read_rules
 from games.tables import computers, rounds, seats
 from games.tables.state import TableState
+from games.wording.moves import move_label
 
 COMPUTER_PAUSE = timedelta(seconds=0.8)
 
@@ -82,11 +83,16 @@ def bet(state: TableState, index: int, cents: int, by: Actor) -> None:
 
 def move(state: TableState, index: int, chosen: Move, by: Actor) -> None:
     game, seat = blackjack_of(state), state.seat_at(index)
-    blackjack.check_move(game, index, chosen)
+    blackjack.check_move(game, index, chosen, move_label)
     balance, cost = seat.player.balance, blackjack.cost(game, index, chosen)
     offered = blackjack.affordable_moves(game, index, balance)
     if chosen not in offered:
-        raise Refusal(f"{chosen.label} needs {dollars(cost)}, and you have {dollars(balance)}.")
+        raise Refusal(
+            "%(move)s needs %(cost)s, and you have %(balance)s.",
+            move=move_label(chosen),
+            cost=Cents(cost),
+            balance=Cents(balance),
+        )
     if cost:
         stake(state, seat, cost, "Insurance" if chosen is Move.INSURE else chosen.label)
     rounds.log(state, index, chosen, by, offered=offered)

@@ -1,42 +1,63 @@
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Self
 from urllib.parse import urlencode
 
 from django import forms
 from django.urls import reverse, reverse_lazy
-from django.utils.functional import lazy
+from django.utils.functional import Promise, lazy
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from games.coach.count import SYSTEMS, read_system
 from games.common.fields import PickField, ReadField
 from games.common.site import site_settings
 from games.rooms.forms import OpeningForm
 from games.rules.errors import Refusal
-from games.rules.money import HIGHEST_LIMIT, check_bet, short_dollars
-from games.rules.presets import PRESETS, PRESETS_BY_KEY
+from games.rules.money import HIGHEST_LIMIT, check_bet
+from games.rules.presets import PRESETS_BY_KEY
 from games.rules.ruleset import CASINO, CLASSIC, OPTIONS, Rules
-from games.rules.typed import read_money
-from games.rules.words import words
+from games.wording.numbers import percent, read_money, short_dollars
+from games.wording.presets import preset_title
 
 NIGHT_BET = 500
 
 
 def _yes_or_no(value: bool) -> str:
-    return "Yes" if value else "No"
+    return _("Yes") if value else _("No")
 
 
 def _totals(double: str) -> str:
-    return "Any two cards" if double == "any" else f"Hard {double.replace('-', ' to ')}"
+    if double == "any":
+        return _("Any two cards")
+    low, high = double.split("-")
+    return _("Hard %(low)s to %(high)s") % {"low": low, "high": high}
 
 
 def _depth(penetration: int) -> str:
-    return f"After {penetration}% of the shoe" if penetration else "Every round"
+    if not penetration:
+        return pgettext("when to shuffle", "Every round")
+    return _("After %(share)s of the shoe") % {"share": percent(penetration / 100)}
 
 
-def _option(key: str, label: str, name: Callable[[Any], str] = str) -> PickField:
-    return PickField({value: name(value) for value in OPTIONS[key]}, label=label)
+def _seconds(count: int) -> str:
+    return ngettext("%(count)s second", "%(count)s seconds", count) % {"count": count}
+
+
+def _night(rounds: int) -> str:
+    words = ngettext("%(count)s round, then a podium", "%(count)s rounds, then a podium", rounds)
+    return words % {"count": rounds}
+
+
+def _named(values: Iterable[Any], name: Callable[[Any], str]) -> dict[Any, Any]:
+    """Each is named when it is shown, in the viewer's language."""
+    return {value: lazy(name, str)(value) for value in values}
+
+
+def _option(key: str, label: Promise, name: Callable[[Any], str] = str) -> PickField:
+    return PickField(_named(OPTIONS[key], name), label=label)
 
 
 def _spelled(rules: Rules) -> dict[str, str]:
@@ -46,9 +67,19 @@ def _spelled(rules: Rules) -> dict[str, str]:
 
 def _presets_help() -> str:
     return format_html(
-        'These are typical: read the felt of the real table. <a href="{}">Compare their edges</a>',
-        reverse("presets"),
+        _(
+            "These are typical: read the felt of the real table. "
+            '<a href="{url}">Compare their edges</a>'
+        ),
+        url=reverse("presets"),
     )
+
+
+def _largest_bet_help() -> str:
+    return _(
+        "Left empty, it is the site's limit. For a set number of rounds it is %(amount)s, "
+        "so that a rich bankroll is no edge."
+    ) % {"amount": short_dollars(NIGHT_BET)}
 
 
 class PresetSelect(forms.Select):
@@ -67,7 +98,11 @@ class CountField(ReadField):
     def __init__(self, **options: Any) -> None:
         choices = [(key, system.title) for key, system in SYSTEMS.items()]
         super().__init__(
-            read_system, required=True, label="Count", widget=forms.Select({}, choices), **options
+            read_system,
+            required=True,
+            label=pgettext_lazy("a system of counting cards", "Count"),
+            widget=forms.Select({}, choices),
+            **options,
         )
 
     def prepare_value(self, value: Any) -> Any:
@@ -88,21 +123,28 @@ class CasinoRulesForm(forms.Form):
     """Where no shoe can last, a subclass sets `penetration = None`."""
 
     preset = PickField(
-        {"": "As chosen here", **{preset.key: preset.title for preset in PRESETS}},
-        label="Like a real table",
+        {
+            "": gettext_lazy("As chosen here"),
+            **_named(PRESETS_BY_KEY, lambda key: preset_title(PRESETS_BY_KEY[key])),
+        },
+        label=gettext_lazy("Like a real table"),
         help_text=lazy(_presets_help, SafeString)(),
         widget=PresetSelect({"data-edges": reverse_lazy("presets")}),
     )
-    decks = _option("decks", "Decks")
-    h17 = _option("h17", lazy(lambda: f"Dealer {words().draws} on soft 17", str)(), _yes_or_no)
-    das = _option("das", "Double after a split", _yes_or_no)
-    surrender = _option("surrender", "Surrender", _yes_or_no)
-    max_hands = _option("max_hands", "Most hands after splits")
-    blackjack_pays = _option("blackjack_pays", "A blackjack pays")
-    double = _option("double", "Double on", _totals)
-    resplit_aces = _option("resplit_aces", "Split aces again", _yes_or_no)
-    peek = _option("peek", "Dealer checks for blackjack", _yes_or_no)
-    penetration: PickField | None = _option("penetration", "Shuffle", _depth)
+    decks = _option("decks", gettext_lazy("Decks"))
+    h17 = _option("h17", gettext_lazy("Dealer draws on soft 17"), _yes_or_no)
+    das = _option("das", gettext_lazy("Double after a split"), _yes_or_no)
+    surrender = _option(
+        "surrender", pgettext_lazy("the label of a table's rule", "Surrender"), _yes_or_no
+    )
+    max_hands = _option("max_hands", gettext_lazy("Most hands after splits"))
+    blackjack_pays = _option("blackjack_pays", gettext_lazy("A blackjack pays"))
+    double = _option("double", pgettext_lazy("the label of a table's rule", "Double on"), _totals)
+    resplit_aces = _option("resplit_aces", gettext_lazy("Split aces again"), _yes_or_no)
+    peek = _option("peek", gettext_lazy("Dealer checks for blackjack"), _yes_or_no)
+    penetration: PickField | None = _option(
+        "penetration", pgettext_lazy("the label of a table's rule", "Shuffle"), _depth
+    )
 
     def __init__(self, data: Mapping[str, Any] | None = None, *args: Any, **kwargs: Any) -> None:
         """A preset fills in the other fields, as the script would have."""
@@ -128,7 +170,10 @@ class CasinoRulesForm(forms.Form):
 
 
 class RulesForm(CasinoRulesForm):
-    rules = PickField({"classic": "Classic", "casino": "Casino"}, label="Rules")
+    rules = PickField(
+        {"classic": gettext_lazy("Classic"), "casino": gettext_lazy("Casino")},
+        label=gettext_lazy("Rules"),
+    )
 
     def chosen_rules(self) -> Rules:
         return self.casino_rules() if self.cleaned_data["rules"] == CASINO.name else CLASSIC
@@ -140,16 +185,22 @@ class OpenTableForm(OpeningForm, RulesForm):
 
     max_bet = ReadField(
         _read_largest_bet,
-        label="Largest bet",
-        widget=forms.TextInput({"inputmode": "decimal", "placeholder": "Optional"}),
-        help_text=f"Left empty, it is the site's limit. For a set number of rounds it is "
-        f"{short_dollars(NIGHT_BET)}, so that a rich bankroll is no edge.",
+        label=gettext_lazy("Largest bet"),
+        widget=forms.TextInput({"inputmode": "decimal", "placeholder": gettext_lazy("Optional")}),
+        help_text=lazy(_largest_bet_help, str)(),
     )
     clock = PickField(
-        {20: "20 seconds", 10: "10 seconds", 60: "60 seconds", 300: "5 minutes, for a lesson"}
+        {**_named((20, 10, 60), _seconds), 300: gettext_lazy("5 minutes, for a lesson")},
+        label=pgettext_lazy("the time allowed", "Clock"),
     )
-    rounds = PickField({0: "Open-ended", **{n: f"{n} rounds, then a podium" for n in (5, 10, 20)}})
-    hints = PickField({True: "Allowed", False: "Off"})
+    rounds = PickField(
+        {0: pgettext_lazy("how many rounds", "Open-ended"), **_named((5, 10, 20), _night)},
+        label=gettext_lazy("Rounds"),
+    )
+    hints = PickField(
+        {True: pgettext_lazy("hints", "Allowed"), False: pgettext_lazy("hints", "Off")},
+        label=gettext_lazy("Hints"),
+    )
 
     def main_fields(self) -> list[forms.BoundField]:
         return [

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from django.db.models import Case, Sum, When
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from games.models.computers import Computer
 from games.models.reviews import Review
 from games.rooms.names import name_html
-from games.rules.money import dollars
 from games.tables import scores
 from games.tables.state import TableState
+from games.wording.numbers import dollars
 from games.wording.reasons import share_right
 
 
@@ -58,11 +59,15 @@ def _headline(winners: list[ScoreRow]) -> str:
     *others, last = (row.name for row in winners)
     if others:
         listed = name_html(", ".join(others))
-        return format_html("{} and {} share first place.", listed, name_html(last))
+        return format_html(
+            _("{names} and {name} share first place."), names=listed, name=name_html(last)
+        )
     net = winners[0].net
     if net > 0:
-        return format_html("{} wins, {} ahead.", name_html(last), dollars(net))
-    return format_html("{} wins.", name_html(last))
+        return format_html(
+            _("{name} wins, {amount} ahead."), name=name_html(last), amount=dollars(net)
+        )
+    return format_html(_("{name} wins."), name=name_html(last))
 
 
 def _accuracy(state: TableState) -> dict[int, str]:

@@ -5,6 +5,8 @@ from functools import lru_cache
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from games.blackjack import context, hands, podium
 from games.blackjack.buttons import Controls, controls_of, is_first_hand
@@ -19,19 +21,19 @@ from games.coach.count import HI_LO, SYSTEMS
 from games.common.regions import Regions, render_afresh, render_region
 from games.rooms.regions import Reply, status_region
 from games.rules.hand import Move
-from games.rules.money import short_dollars
 from games.rules.ruleset import Rules, read_rules
-from games.rules.words import Words, words
 from games.tables import scores
 from games.tables.showing import PrivateView, TablePage, Viewer
 from games.tables.state import TableState
+from games.wording.numbers import short_dollars
+from games.wording.rules import rules_in_words
 
 
 def public_view(state: TableState) -> Regions:
     dealer = hands.dealer_hand(blackjack_of(state)) if state.round else None
     rules = read_rules(state.table.rules)
     seats = context.seat_contexts(state, None) if state.table.is_shared else []
-    regions = card_regions(dealer, rules.in_words(), seats, is_live=True)
+    regions = card_regions(dealer, _printed(get_language(), rules), seats, is_live=True)
     if rules.penetration or _has_rules_form(state):
         regions |= shoe_regions(state, rules)
     if not state.table.is_shared:
@@ -75,7 +77,9 @@ def private_view(state: TableState, viewer: Viewer, reply: Reply) -> PrivateView
     is_ordinary = reply.control in ("bet", *Move) and not (reply.error or reply.notice)
     if _has_rules_form(state) and not is_ordinary:
         rules, mark = read_rules(table.rules), rules_mark(state)
-        regions["rules_form"] = _rules_form(words(), state.url, rules, mark, state.live is not None)
+        regions["rules_form"] = _rules_form(
+            get_language(), state.url, rules, mark, state.live is not None
+        )
     others_wait = table.deadline and not state.live and seat and not seat.seed
     return PrivateView(
         regions,
@@ -85,12 +89,20 @@ def private_view(state: TableState, viewer: Viewer, reply: Reply) -> PrivateView
 
 
 def page(state: TableState, viewer: Viewer, query: QueryDict) -> TablePage:
-    terms = f"Bets up to {short_dollars(state.max_bet)}, {state.table.clock_seconds} s a turn."
+    terms = _("Bets up to %(amount)s, %(seconds)s s a turn.") % {
+        "amount": short_dollars(state.max_bet),
+        "seconds": state.table.clock_seconds,
+    }
     regions = {}
     # Where Hint leads without a script. Only a hint that is on record is shown.
     if "hint" in query and (hint := recorded_hint(state, viewer.seat)):
         regions["coach"] = render_afresh("blackjack/coach.html", url=_hint_url(state), hint=hint)
     return TablePage("blackjack/page.html", {"terms": terms}, regions)
+
+
+@lru_cache(maxsize=256)
+def _printed(_language: str, rules: Rules) -> tuple[str, ...]:
+    return tuple(rules_in_words(rules))
 
 
 def _coach(state: TableState, viewer: Viewer, can_ask_hint: bool) -> SafeString:
@@ -112,7 +124,7 @@ def _has_rules_form(state: TableState) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _rules_form(_words: Words, url: str, rules: Rules, mark: str, is_live: bool) -> SafeString:
+def _rules_form(_language: str, url: str, rules: Rules, mark: str, is_live: bool) -> SafeString:
     """It is kept, as its lists take longer to render than all the rest of the table."""
     # The page keeps a choice for as long as its field's id lasts, so an unsaved one goes.
     form = CasinoRulesForm.showing(rules, auto_id=f"%s_{mark}_{is_live:d}")

@@ -6,15 +6,15 @@ from games.common.errors import Stale
 from games.models import GameKind, Player, Seat
 from games.rules.errors import Refusal
 from games.rules.hand import Move
-from games.rules.money import MIN_BET, check_bet, dollars
+from games.rules.money import MIN_BET, Cents, check_bet
 from games.rules.round_log import Actor
 from games.rules.ruleset import Rules
 from games.rules.shuffle import read_player_seed
-from games.rules.typed import read_money
 from games.tables import scores
 from games.tables.flow import changing
 from games.tables.seats import seat_at_step
 from games.tables.state import TableKey, TableState
+from games.wording.numbers import read_money
 
 
 def deal(table_key: TableKey, player: Player, step: str, seed: str) -> TableState:
@@ -23,7 +23,7 @@ def deal(table_key: TableKey, player: Player, step: str, seed: str) -> TableStat
         seat = seat_at_step(state, player, step)
         _check_can_join(state, seat)
         if seat.player.balance < MIN_BET:
-            raise Refusal(f"You need {dollars(MIN_BET)} to be dealt in.")
+            raise Refusal("You need %(amount)s to be dealt in.", amount=Cents(MIN_BET))
         seat.seed = read_player_seed(seed)
     return state
 
@@ -68,8 +68,9 @@ def rematch(table_key: TableKey, player: Player, step: str) -> TableState:
     with changing(table_key) as state:
         seat_at_step(state, player, step).active_at = state.now
         if not scores.is_over(state):
-            has_begun = scores.awaits_rematch_deal(state)
-            raise Stale("The rematch is on." if has_begun else "This game is not over.")
+            if scores.awaits_rematch_deal(state):
+                raise Stale("The rematch is on.")
+            raise Stale("This game is not over.")
         state.table.first_round = state.round_number
         for seat in state.seats:
             seat.rounds_missed = 0

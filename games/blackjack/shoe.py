@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.blackjack.edge import edge_region
 from games.blackjack.state import blackjack_of, tray_of
 from games.coach.count import HI_LO, CountSystem, true_count
@@ -68,13 +70,15 @@ def _news(state: TableState, rules: Rules, tray: list[Card]) -> str:
     if state.table.closed_at:
         return ""
     if not tray:
-        return "A new shoe, freshly shuffled."
+        return _("A new shoe, freshly shuffled.")
     if state.live:
         has_run_out = len(tray) + blackjack_of(state).dealt > rules.shoe_size
-        return "The cards ran out, so a full shoe follows." if has_run_out else ""
+        return _("The cards ran out, so a full shoe follows.") if has_run_out else ""
     fewest = 1 + len(state.computers.seated)
     for seats in range(1, max(len(state.seats), 1) + len(state.computers.seated) + 1):
         if needs_new_shoe(rules, len(tray), seats):
-            when = "" if seats <= fewest else f" if {seats} or more play"
-            return f"Shuffle: the next round starts a new shoe{when}."
+            if seats <= fewest:
+                return _("Shuffle: the next round starts a new shoe.")
+            sentence = _("Shuffle: the next round starts a new shoe if %(players)s or more play.")
+            return sentence % {"players": seats}
     return ""

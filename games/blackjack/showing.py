@@ -1,9 +1,12 @@
 from collections.abc import Mapping
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.blackjack import context, explanations, regions
 from games.blackjack.controls import controls_at
 from games.blackjack.forms import OpenTableForm
-from games.models import Table
+from games.models import GameKind, Table
 from games.rooms.forms import OpeningForm
 
 
@@ -22,5 +25,9 @@ class BlackjackShowing:
     page = staticmethod(regions.page)
 
     def terms(self, table: Table) -> str:
-        rounds = f" · {table.round_limit} rounds" if table.round_limit else ""
-        return f"{table.game.capitalize()}{rounds} · {table.clock_seconds} s clock"
+        terms = [_("Casino") if table.game == GameKind.CASINO else _("Classic")]
+        if count := table.round_limit:
+            terms.append(ngettext("%(count)s round", "%(count)s rounds", count) % {"count": count})
+        # Translators: the seconds that a player has for a turn.
+        terms.append(_("%(seconds)s s clock") % {"seconds": table.clock_seconds})
+        return " · ".join(terms)

@@ -6,8 +6,10 @@ from typing import ClassVar
 
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
 
-from games.models.accounts import FORMER_PLAYER, Player
+from games.models.accounts import Player
 from games.models.classes import Classroom, Teacher
 from games.models.tokens import new_code
 
@@ -25,9 +27,9 @@ class Room(models.Model):
     """People come into it by its link or its join code. Change it only under games.rooms.lock."""
 
     # What someone who cannot come in is told.
-    CLOSED: ClassVar[str]
-    LOCKED: ClassVar[str]
-    REMOVED: ClassVar[str]
+    CLOSED: ClassVar[str | Promise]
+    LOCKED: ClassVar[str | Promise]
+    REMOVED: ClassVar[str | Promise]
 
     host_id: int | None
 
@@ -101,8 +103,10 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         """The name that everyone in the room sees."""
-        return f"Player {self.pk}" if self.is_name_hidden else self.name_for_host
+        if self.is_name_hidden:
+            return _("Player %(number)s") % {"number": self.pk}
+        return self.name_for_host
 
     @property
     def name_for_host(self) -> str:
-        return self.name or FORMER_PLAYER
+        return self.name or _("Former player")

@@ -2,6 +2,7 @@ import msgspec
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from games.models.accounts import Player
 from games.models.computers import Computers
@@ -25,9 +26,9 @@ class Departure(models.TextChoices):
 class Table(Room):
     """A shared table or race, or a player's own table: one seat and no clock."""
 
-    CLOSED = "This table is closed."
-    LOCKED = "The host has locked this table to newcomers."
-    REMOVED = "The host has removed you from this table."
+    CLOSED = gettext_lazy("This table is closed.")
+    LOCKED = gettext_lazy("The host has locked this table to newcomers.")
+    REMOVED = gettext_lazy("The host has removed you from this table.")
 
     game = models.CharField(max_length=8, choices=GameKind)
     owner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="own_tables")
@@ -78,7 +79,7 @@ class Table(Room):
 
     def __str__(self) -> str:
         usual = SHARED_TABLES[self.game].title if self.is_shared else self.get_game_display()
-        return self.name or usual
+        return self.name or str(usual)
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code]) if self.is_shared else reverse(self.game)

@@ -3,6 +3,7 @@ from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare
 
 from games.common.errors import Stale
+from games.common.language import ENGLISH, speaking
 from games.common.site import site_settings
 from games.common.transactions import lock_player, writing
 from games.models import ChatMessage, Player
@@ -39,6 +40,8 @@ def set_muted(state: TableState, player: Player, person: str, is_muted: bool) ->
     return name
 
 
+# A report is for the staff, so it stores a stand-in such as “Player 7” in English.
+@speaking(ENGLISH)
 def report_name(state: TableState, reporter: Player, person: str) -> None:
     pk, name = _person(state, reporter, person)
     with writing():
@@ -50,6 +53,7 @@ def report_name(state: TableState, reporter: Player, person: str) -> None:
             _save(Report(reporter=reporter, reported_id=pk, table=state.table, name=name), lines)
 
 
+@speaking(ENGLISH)
 def report_line(state: TableState, reporter: Player, token: str) -> None:
     number = token.partition(":")[0]
     was_shown = constant_time_compare(token, line_token(reporter, number))

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -14,8 +15,6 @@ from games.tables.chat import chat_lines
 from games.tables.state import TableState
 from games.tables.views import shared_table_or_404
 from games.wording.refusals import explain
-
-THANKS = "Thank you. The site's staff will look at it. The other person is not told."
 
 
 @page_or_form
@@ -57,17 +56,17 @@ def _do(request: HttpRequest, state: TableState, player: Player) -> str:
     match request.POST.get("do"):
         case "mute":
             name = services.set_muted(state, player, person, True)
-            return f"You no longer see what {name} writes. They are not told."
+            return _("You no longer see what %(name)s writes. They are not told.") % {"name": name}
         case "unmute":
             name = services.set_muted(state, player, person, False)
-            return f"You see what {name} writes again."
+            return _("You see what %(name)s writes again.") % {"name": name}
         case "report-name":
             services.report_name(state, player, person)
         case "report-line":
             services.report_line(state, player, request.POST.get("line", ""))
         case _:
             raise Refusal("This page has no such control.")
-    return THANKS
+    return _("Thank you. The site's staff will look at it. The other person is not told.")
 
 
 @require_POST

@@ -9,11 +9,11 @@ from games.models.rooms import Member, Room
 
 def why_kept_out(room: Room, player: Player | None, member: Member | None) -> str:
     if room.closed_at:
-        return room.CLOSED
+        return str(room.CLOSED)
     if member and member.is_removed:
-        return room.REMOVED
+        return str(room.REMOVED)
     if room.is_locked and not member and not room.is_hosted_by(player):
-        return room.LOCKED
+        return str(room.LOCKED)
     return ""
 
 

@@ -1,9 +1,10 @@
 """Opening a room. Every field of its form may be left as it is."""
 
-from functools import partial
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.common.fields import PickField, ReadField
 from games.rules.typed import read_text
@@ -16,13 +17,17 @@ class OpeningForm(forms.Form):
     control: str
 
     name = ReadField(
-        partial(read_text, what="A name", most=MAX_NAME_LENGTH),
+        lambda text: read_text(text, what=_("A name"), most=MAX_NAME_LENGTH),
+        label=gettext_lazy("Name"),
         default="",
-        widget=forms.TextInput({"placeholder": "Optional"}),
+        widget=forms.TextInput({"placeholder": gettext_lazy("Optional")}),
     )
     visibility: PickField | None = PickField(
-        {"private": "Private: only with the link", "public": "Public: listed here"},
-        label="Who can find it",
+        {
+            "private": gettext_lazy("Private: only with the link"),
+            "public": gettext_lazy("Public: listed here"),
+        },
+        label=gettext_lazy("Who can find it"),
     )
 
     def terms(self) -> dict[str, Any]:

@@ -19,7 +19,7 @@ def check_host(room: Room, player: Player, *, even_if_closed: bool = False) -> N
     if not room.is_hosted_by(player):
         raise Refusal("Only the host can do that.")
     if room.closed_at and not even_if_closed:
-        raise Stale(room.CLOSED)
+        raise Stale(str(room.CLOSED))
 
 
 def set_locked(room: Room, host: Player, is_locked: bool) -> None:

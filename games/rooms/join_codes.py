@@ -35,23 +35,33 @@ def room_with_code(code: str) -> Room:
         JoinCode.objects.select_related("table", "match").filter(code=code, classroom=None).first()
     )
     if found is None:
-        raise WrongCode(f"No match or table has the code {code}. Check it and try again.")
+        raise WrongCode(
+            "No match or table has the code %(code)s. Check it and try again.", code=code
+        )
+    if found.room.closed_at and found.table:
+        raise WrongCode(
+            "That table has closed, so its code no longer works. Ask the host for the new one."
+        )
     if found.room.closed_at:
-        gone = "table has closed" if found.table else "match has ended"
-        raise WrongCode(f"That {gone}, so its code no longer works. Ask the host for the new one.")
+        raise WrongCode(
+            "That match has ended, so its code no longer works. Ask the host for the new one."
+        )
     return found.room
 
 
 def read_code(typed: str) -> str:
     """A join code, or the longer code on a pupil's card."""
     if len(typed) > MAX_ENTRY_LENGTH:
-        raise WrongCode(f"That is too long: a code has {LENGTH} characters.")
+        raise WrongCode("That is too long: a code has %(length)s characters.", length=LENGTH)
     code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
     if len(code) not in (LENGTH, CARD_LENGTH):
         raise WrongCode(
-            f"A code has {LENGTH} letters and digits, and that one has {len(code)}. "
-            f"The code on a card has {CARD_LENGTH}."
+            "A code has %(length)s letters and digits, and that one has %(typed)s. "
+            "The code on a card has %(on_card)s.",
+            length=LENGTH,
+            typed=len(code),
+            on_card=CARD_LENGTH,
         )
     if stray := next((char for char in code if char not in ALPHABET), None):
-        raise WrongCode(f"Check the code: “{stray}” is never in one.")
+        raise WrongCode("Check the code: “%(character)s” is never in one.", character=stray)
     return code

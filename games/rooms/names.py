@@ -58,7 +58,7 @@ def rename(member: Member, player: Player, typed: str, members: Iterable[Member]
     if not member.name:
         raise Refusal("That player has deleted their data, so their results take no name.")
     if not name or free_name(name, _others_names(member, members)) != name:
-        raise Refusal(f"Someone here is already called “{name}”. Add an initial?")
+        raise Refusal("Someone here is already called “%(name)s”. Add an initial?", name=name)
     member.name, member.is_named_by_host, member.is_name_hidden = name, True, False
 
 

@@ -21,9 +21,6 @@ from games.rules.errors import Refusal
 from games.rules.shuffle import read_player_seed
 from games.wording.refusals import explain
 
-FOR_A_CLASS = "That code is for one class only. If it is yours, type the code on your card first."
-NO_BETS = "That table has bets, so it is not open to pupils."
-
 # On the answer to a wrong code, for the rate limits.
 WRONG_CODE = "is_wrong_code"
 # Each answers a code that is its own, such as a pupil's card. games.apps fills it in.
@@ -43,17 +40,26 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
                 if answered := answer(request, code):
                     return answered
             if not may_open(room := room_with_code(code), viewer(request)):
-                raise Refusal(FOR_A_CLASS if room.classroom_id else NO_BETS)
+                raise _not_for_you(room)
             context["room"] = room
             if viewer(request) is None and not typed.get("nickname", "").strip():
-                takes_guests = site_settings().guests_open
-                raise Refusal("Type your name too." if takes_guests else "Please sign in first.")
+                if site_settings().guests_open:
+                    raise Refusal("Type your name too.")
+                raise Refusal("Please sign in first.")
             return come_in(request, room, room.get_absolute_url())
         except Refusal as refusal:
             context |= {"error": explain(refusal), WRONG_CODE: isinstance(refusal, WrongCode)}
     response = render(request, "rooms/join.html", context)
     setattr(response, WRONG_CODE, context.get(WRONG_CODE, False))
     return response
+
+
+def _not_for_you(room: Room) -> Refusal:
+    if room.classroom_id:
+        return Refusal(
+            "That code is for one class only. If it is yours, type the code on your card first."
+        )
+    return Refusal("That table has bets, so it is not open to pupils.")
 
 
 def check_may_open(request: HttpRequest, room: Room) -> None:

@@ -1,6 +1,6 @@
 """A round of blackjack: each function takes a game and gives the next one, or refuses."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -55,7 +55,7 @@ def deal(rules: Rules, shoe: Shoe, bets: Sequence[int | None]) -> Game:
     """Starts a round with one seat for each bet. A Classic seat may bet later: give None."""
     count = len(bets)
     if not 1 <= count <= MAX_SEATS:
-        raise Refusal(f"A round has 1 to {MAX_SEATS} seats, not {count}.")
+        raise Refusal(f"A round has 1 to {MAX_SEATS} seats, not {count}.")  # noqa: INT001
     if rules.is_casino and not all(bets):
         raise Refusal("Under Casino rules every seat bets before the deal.")
     seats = tuple(
@@ -113,15 +113,28 @@ def affordable_moves(game: Game, index: int, balance: int) -> tuple[Move, ...]:
     return tuple(move for move in legal_moves(game, index) if cost(game, index, move) <= balance)
 
 
-def check_move(game: Game, index: int, move: Move) -> None:
+def _in_english(move: Move) -> str:
+    return "Draw Card" if move is Move.DRAW else move.capitalize()
+
+
+def check_move(
+    game: Game, index: int, move: Move, name: Callable[[Move], str] = _in_english
+) -> None:
+    """`name` gives the moves their names in a refusal."""
     legal = legal_moves(game, index)
     if move in legal:
         return
     if legal:
-        raise Refusal(f"{move.label} is not allowed now, only {', '.join(m.label for m in legal)}.")
+        raise Refusal(
+            "%(move)s is not allowed now, only %(moves)s.",
+            move=name(move),
+            moves=", ".join(map(name, legal)),
+        )
     if game.phase is Phase.OVER:
         raise Refusal("The round is over.")
-    raise Refusal("Bets come first." if game.phase is Phase.BETTING else "It is not your turn.")
+    if game.phase is Phase.BETTING:
+        raise Refusal("Bets come first.")
+    raise Refusal("It is not your turn.")
 
 
 def play(game: Game, index: int, move: Move) -> Game:

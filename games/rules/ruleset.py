@@ -26,6 +26,8 @@ OPTIONS: dict[str, tuple[Any, ...]] = {
 # Stored rules name these always, and any other only when it is not the default.
 ALWAYS_NAMED = ("decks", "h17", "das", "surrender", "max_hands", "blackjack_pays")
 
+# Only a record can be refused with this, so it stays out of the catalogues.
+_NOT_RULES = 'The rules must be "classic", "casino", or an object with one as its "name".'
 _DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}
 
 
@@ -120,14 +122,14 @@ def read_rules(value: object) -> Rules:
     options: dict[str, Any] = dict(value) if isinstance(value, dict) else {"name": value}
     name = options.pop("name", None)
     if not isinstance(name, str) or name not in RULE_SETS:
-        raise Refusal('The rules must be "classic", "casino", or an object with one as its "name".')
+        raise Refusal(_NOT_RULES)
     rules = RULE_SETS[name]
     for key, choice in options.items():
         if key not in OPTIONS:
-            raise Refusal(f"There is no rule {key[:40]!r}. The rules are {', '.join(OPTIONS)}.")
+            raise Refusal(f"There is no rule {key[:40]!r}. The rules are {', '.join(OPTIONS)}.")  # noqa: INT001
         allowed = OPTIONS[key] if rules.is_casino else (getattr(rules, key),)
         # Compared with the type, since True == 1.
         if not any(type(choice) is type(option) and choice == option for option in allowed):
             listed = " or ".join(json.dumps(option) for option in sorted(allowed))
-            raise Refusal(f'Under {name} rules, "{key}" must be {listed}.')
+            raise Refusal(f'Under {name} rules, "{key}" must be {listed}.')  # noqa: INT001
     return replace(rules, **options)

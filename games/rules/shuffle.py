@@ -98,7 +98,7 @@ def _ordered_shoe(decks: int, discards: Sequence[Card]) -> list[Card]:
     [(card, copies)] = gone.most_common(1)
     if copies > decks:
         raise Refusal(
-            f"The discards hold {copies} copies of {card}, but a {decks}-deck shoe has {decks}."
+            f"The discards hold {copies} copies of {card}, but a {decks}-deck shoe has {decks}."  # noqa: INT001
         )
     return [card for deck in range(decks) for card in DECK if gone.get(card, 0) <= deck]
 
@@ -113,9 +113,9 @@ class ListedShoe:
 
     def card(self, position: int) -> Card:
         if position >= len(self._cards):
-            raise Refusal(f"The round needs more than the {len(self._cards)} cards listed.")
+            raise Refusal(f"The round needs more than the {len(self._cards)} cards listed.")  # noqa: INT001
         card = self._cards[position]
         shoe_start = position - position % (len(DECK) * self._decks)
         if self._cards[shoe_start:position].count(card) >= self._decks:
-            raise Refusal(f"{card} is dealt more often than a {self._decks}-deck shoe holds it.")
+            raise Refusal(f"{card} is dealt more often than a {self._decks}-deck shoe holds it.")  # noqa: INT001
         return card

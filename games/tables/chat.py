@@ -1,6 +1,7 @@
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from games.accounts.class_access import has_chat
 from games.accounts.sanctions import why_barred
@@ -37,24 +38,26 @@ def named_lines(state: TableState, newest_first: QuerySet[ChatMessage]) -> tuple
     """Oldest first. A watcher who speaks is named as a member would be."""
     rows = list(newest_first.values_list("id", "player", "player__name", "text"))
     names = dict(state.names)
-    for pk, name in sorted({(pk, name) for _, pk, name, _ in rows if pk not in names}):
+    for pk, name in sorted({(pk, name) for _id, pk, name, _text in rows if pk not in names}):
         names[pk] = free_name(Player(name=name).public_name, names.values())
-    return tuple(ChatLine(number, pk, names[pk], text) for number, pk, _, text in reversed(rows))
+    return tuple(
+        ChatLine(number, pk, names[pk], text) for number, pk, _name, text in reversed(rows)
+    )
 
 
 def why_cannot_chat(state: TableState, player: Player) -> str:
     if not site_settings().chat_open:
-        return "Chat is switched off on this site."
+        return _("Chat is switched off on this site.")
     if not has_chat(state.table, player):
-        return "There is no chat in a class, or for its pupils."
+        return _("There is no chat in a class, or for its pupils.")
     if player.id in state.table.silenced_player_ids:
-        return "The host has turned your chat off at this table."
+        return _("The host has turned your chat off at this table.")
     return why_kept_out(state.table, player, state.member_of(player))
 
 
 def say(table_key: TableKey, player: Player, text: str, key: str) -> TableState:
     key = one_time_key(f"chat:{table_key.code}", player, key)
-    line = read_text(text, what="A message", most=MAX_LENGTH)
+    line = read_text(text, what=_("A message"), most=MAX_LENGTH)
     with changing(table_key) as state:
         if reason := why_barred(player, Outcome.SILENCE) or why_cannot_chat(state, player):
             raise Refusal(reason)

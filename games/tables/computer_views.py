@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from games.accounts.switching import become_guest
 from games.common.error_pages import problem
@@ -26,7 +27,7 @@ def play_with_computer(request: HttpRequest) -> HttpResponse:
     try:
         return go_to(request, _open(request).get_absolute_url())
     except Refusal as refusal:
-        return problem(request, 400, "That table could not be opened", explain(refusal))
+        return problem(request, 400, _("That table could not be opened"), explain(refusal))
 
 
 def _open(request: HttpRequest) -> Table:

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.models import Seat, TableMember
 from games.models.computers import Computer
 from games.rooms.places import places_by
@@ -45,9 +48,14 @@ def is_over(state: TableState) -> bool:
 def progress_in_words(state: TableState) -> str:
     limit = state.table.round_limit
     if is_over(state):
-        return f"All {limit} rounds played"
-    is_counting = limit and not state.table.closed_at
-    return f"Round {round_of_the_night(state)} of {limit}" if is_counting else ""
+        played = ngettext("All %(count)s round played", "All %(count)s rounds played", limit)
+        return played % {"count": limit}
+    if not limit or state.table.closed_at:
+        return ""
+    return _("Round %(number)s of %(rounds)s") % {
+        "number": round_of_the_night(state),
+        "rounds": limit,
+    }
 
 
 def awaits_rematch_deal(state: TableState) -> bool:

@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from django.utils.translation import gettext as _
+
 from games.bank import ledger
 from games.common.errors import Stale
 from games.models import GameSession, Player, Reason, Seat, TableMember
@@ -27,7 +29,7 @@ def why_cannot_sit(state: TableState, player: Player | None) -> str:
     if reason := reason or state.dealer.why_cannot_sit(state):
         return reason
     if state.seat_of(player) is None and len(state.seats) >= state.table.capacity:
-        return "Every seat is taken. You can watch until one is free."
+        return _("Every seat is taken. You can watch until one is free.")
     return ""
 
 

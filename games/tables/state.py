@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 import msgspec
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from games.common import prepared
 from games.common.site import site_settings
@@ -78,9 +79,15 @@ class TableState(RoomState[Table, TableMember]):
             self.table.computers = msgspec.to_builtins(self.computers)
         super().save()
 
-    @cached_property
+    @property
     def names(self) -> dict[int, str]:
-        """By player id."""
+        """By player id. A name that is hidden has a stand-in, in the viewer's language."""
+        return self.once("names", self._names)
+
+    def _names(self) -> dict[int, str]:
+        if self.hides_names:
+            stand_in = _("Player %(number)s")
+            return {pk: stand_in % {"number": number} for number, pk in enumerate(self.members, 1)}
         return {player_id: str(member) for player_id, member in self.members.items()}
 
     def seen_by(self, player: Player | None, screen_key: str = "") -> "TableState":
@@ -94,7 +101,6 @@ class TableState(RoomState[Table, TableMember]):
     def _without_names(self) -> "TableState":
         state = copy(self)
         state.hides_names, state._worked_out = True, {}
-        state.names = {pk: f"Player {number}" for number, pk in enumerate(self.members, 1)}
         return state
 
     def name_at(self, index: int) -> str:

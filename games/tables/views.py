@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.common.requests import (
     ask_to_sign_in,
@@ -34,7 +35,7 @@ def _sit_down(form: SubmittedForm) -> TableState:
     seat = state.seat_of(form.player)
     # A browser takes an answer with no notice to mean that its seed was accepted.
     if form["seed"] and seat and not seat.seed:
-        form.notice = "You have a seat, and have yet to join a round."
+        form.notice = _("You have a seat, and have yet to join a round.")
     return state
 
 

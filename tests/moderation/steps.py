@@ -10,7 +10,9 @@ def form_beside(visitor, table, words, label):
     """On the page for muting and reporting, the button in the row that holds these words."""
     page = visitor.open(f"/t/{table.code}/report/")
     rows = (row for row in page.soup.select("main li") if words in row.text)
-    button = next(button for row in rows for button in row.select("button") if button.text == label)
+    button = next(
+        button for row in rows for button in row.select("button") if button.text.strip() == label
+    )
     return Form(button.find_parent("form"), page.path)
 
 
