@@ -87,8 +87,8 @@ def mute_and_report(table, visitor, bob):
     press_beside(visitor, table, "Bob", "Unmute")
 
 
-def test_every_page_is_marked(ann, bob, cy, as_ann, as_bob, stack_deck, wait):
-    names = ["Cy", "Boo", "Hi-Lo", "Hi-Opt"]
+def test_every_page_is_marked(ann, bob, cy, as_ann, as_bob, stack_deck, wait, settings):
+    names = ["Cy", "Boo", "CCCCCC"]
     with walking("blackjack", "tables", "rooms", "moderation", names=names) as walk:
         stranger = Visitor()
         stranger.open("/presets/")
@@ -104,6 +104,7 @@ def test_every_page_is_marked(ann, bob, cy, as_ann, as_bob, stack_deck, wait):
             walk.read(fragment(load_table(table), bob, "token"))
         play_a_night(table, [as_ann, as_bob, stranger], ann, bob, cy, stack_deck)
 
+        settings.SITE_URL, settings.NETWORK_URL = "http://localhost", ""
         race = shared_table(ann, ann, rules=100)
         as_ann.open(f"/t/{race.code}/")
         as_ann.open(f"/t/{race.code}/screen/")
