@@ -14,6 +14,7 @@ from pathlib import Path
 
 import httpx
 
+from tests.benchmarks.coach import SLOW_COMMIT, cpu_seconds_in, slow_coach
 from tests.benchmarks.crowd import LiveTable
 from tests.benchmarks.measuring import empty_site, ms, report
 from tests.support import process
@@ -101,15 +102,10 @@ def against_the_peer():
 
 def default_question():
     """Each turn has a new server, whose worker has played one other question."""
-    timed = (
-        "from time import process_time as now; from games.coach.chart import strategy_chart; "
-        "from games.rules.ruleset import CASINO; "
-        "start = now(); strategy_chart(CASINO); print(now() - start)"
-    )
     charts, pages = [], []
-    with empty_site() as site:
+    with empty_site() as site, slow_coach() as folder:
         for _ in range(TURNS):
-            charts.append(float(subprocess.check_output([sys.executable, "-c", timed], cwd=ROOT)))
+            charts.append(cpu_seconds_in(folder)["first"])
             with Server(site) as server, httpx.Client(timeout=60, trust_env=False) as client:
                 # This starts the worker, and has it work out the chart.
                 client.get(f"{server.url}/simulate/?{SMALLEST_QUESTION}").raise_for_status()
@@ -117,7 +113,7 @@ def default_question():
                 client.get(f"{server.url}/simulate/").raise_for_status()
                 pages.append(process.cpu_seconds(server.process.pid) - before)
     page, chart = statistics.median(pages), statistics.median(charts)
-    beside = f"a Casino chart {ms(chart)}"
+    beside = f"a chart at {SLOW_COMMIT} {ms(chart)}"
     report("/simulate/, default question", ms(page), beside, page / chart, "<= 1x", page <= chart)
 
 
