@@ -27,4 +27,4 @@ def test_an_operator_reads_the_stats_and_resets_a_class_on_a_phone(new_page):
     page.get_by_label("Reason").fill("A new term")
     check_accessible(page)
     button(page, "Reset the bankroll").click()
-    expect(page.locator(".messagelist")).to_contain_text("done for 4 players")
+    expect(page.locator(".messagelist")).to_contain_text("done for 7 players")

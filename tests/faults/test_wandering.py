@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 from copy import copy
 from importlib import import_module
 from urllib.parse import urljoin, urlsplit
@@ -14,6 +15,8 @@ from django.utils import timezone
 from config.urls import FEATURES
 from games.accounts import cleanup
 from games.admin.totals import services as totals
+from games.classes import roster, teachers
+from games.classes.audit import class_mismatches
 from games.history.audit import mismatches
 from games.learning.counting.ladder import EXERCISES
 from games.learning.reviews import services as reviews
@@ -45,6 +48,7 @@ SENSE = {
     "text": ["hello"],
     "reason": ["A test"],
     "nickname": ["Zed"],
+    "names": ["Una\nVic"],
     "rules": ["classic", "casino"],
     "username": ["dee", "eve", "Ann"],
     **{name: [PASSWORD] for name in ("password", "password1", "password2")},
@@ -134,7 +138,7 @@ def route_of(path):
         return None
 
 
-def every_path(table, match, exercise):
+def every_path(table, match, exercise, pupil):
     """One for each route, linked or not, for this table, match or exercise, or the newest round."""
     newest = Round.objects.latest("id")
     patterns = [one for name in FEATURES for one in import_module(f"games.{name}.urls").urlpatterns]
@@ -142,8 +146,10 @@ def every_path(table, match, exercise):
     for route in (str(one.pattern) for one in patterns if "<token>" not in str(one.pattern)):
         code = newest.code if "rounds/" in route or "verdict/" in route else table.code
         code = match.code if route.startswith("^m/") else code
+        code = pupil.classroom.code if route.startswith("^c/") else code
         path = "/" + route.replace(tokens.CODE_IN_ROUTE, code).strip("^$").replace("\\", "")
-        path = path.replace("<slug:key>", exercise)
+        path = path.replace("<slug:key>", exercise).replace("(?P<place>[1-5])", "1")
+        path = re.sub(r"\(\?P<pk>.*\)", str(pupil.pk), path)
         assert route_of(path) == route
         yield path
     yield from OTHER_PATHS
@@ -161,6 +167,9 @@ def test_nothing_breaks_and_money_is_conserved(db, monkeypatch):
     tables = ["/blackjack/", "/blackjack/casino/", "/guess/", *(f"/t/{one.code}/" for one in rooms)]
     matches = [known_match(players[0]), known_match(players[1], pace="own")]
     tables += [match.get_absolute_url() for match in matches]
+    classroom = teachers.open_class(players[0], tokens.new_code(), "A class")
+    roster.add_pupils(classroom, tokens.new_code(), "Pia\nRaj", ())
+    pupils = list(classroom.pupils.select_related("classroom"))
     forms, paths = [], {route_of(path): [path] for path in OTHER_PATHS}
     wanderers = [Wanderer(player, chance, forms, paths) for player in players]
 
@@ -170,7 +179,9 @@ def test_nothing_breaks_and_money_is_conserved(db, monkeypatch):
             visited.add(route_of(chance.choice(wanderers).step(tables, visited)))
             if number % STEPS_BETWEEN_SWEEPS == 0:
                 sweeper = wanderers[number // STEPS_BETWEEN_SWEEPS % len(wanderers)]
-                sweeper.sweep(every_path(*map(chance.choice, (rooms, matches, list(EXERCISES)))))
+                sweeper.sweep(
+                    every_path(*map(chance.choice, (rooms, matches, list(EXERCISES), pupils)))
+                )
             if number % 25 == 0:
                 time.shift(chance.choice([1, 21, 21, 700]))
                 for chore in (clock.meet_deadlines, reviews.review_waiting, totals.tally_waiting):
@@ -180,7 +191,7 @@ def test_nothing_breaks_and_money_is_conserved(db, monkeypatch):
         cleanup.clean_up()
 
     assert Round.objects.count() > 20
-    assert mismatches() + match_mismatches() == []
+    assert mismatches() + match_mismatches() + class_mismatches() == []
     on_tables = -total(
         LedgerEntry.objects.exclude(round_code="").exclude(
             round_code__in=Round.objects.values("code")
@@ -188,7 +199,7 @@ def test_nothing_breaks_and_money_is_conserved(db, monkeypatch):
         "amount",
     )
     borrowed = total(Loan.objects, "amount") - total(Loan.objects, "repaid")
-    gifts = LedgerEntry.objects.filter(reason__in=["opening", "adjustment", "reset"])
+    gifts = LedgerEntry.objects.filter(reason__in=["opening", "adjustment", "reset", "afresh"])
     given = total(gifts, "amount") + borrowed + total(Part.objects, "net")
     assert total(Player.objects, "balance") + on_tables == given
 

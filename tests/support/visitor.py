@@ -128,7 +128,10 @@ class Visitor:
         else:
             response = getattr(self.client, method)(path, headers=headers, follow=True, **options)
             path = response.request["PATH_INFO"]
-        self.page = Page(response.text, path, response.status_code, response.headers)
+        body = b"".join(response) if getattr(response, "streaming", False) else response.content
+        self.page = Page(
+            body.decode(errors="replace"), path, response.status_code, response.headers
+        )
         return self.page
 
 
