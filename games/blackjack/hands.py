@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.functional import Promise
 from django.utils.translation import get_language, ngettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext as _
 
@@ -14,7 +15,7 @@ from games.rules.settlement import Outcome
 from games.wording.cards import card_name, total_name
 from games.wording.numbers import dollars, short_dollars, signed_dollars
 
-_RESULTS = {
+RESULTS: dict[str, str | Promise] = {
     Outcome.WIN: pgettext_lazy("a hand's result, before the amount", "Win"),
     Outcome.LOSE: pgettext_lazy("a hand's result, before the amount", "Lose"),
     Outcome.PUSH: pgettext_lazy("a hand's result, before the amount", "Push"),
@@ -92,7 +93,7 @@ def _shown(
 def _result(outcome: Outcome, gain: int) -> str:
     """A loss goes without its sign where the word says it already."""
     amount = dollars(-gain) if outcome is Outcome.LOSE else signed_dollars(gain)
-    return str(_RESULTS[outcome]) + (f" {amount}" if gain else "")
+    return str(RESULTS[outcome]) + (f" {amount}" if gain else "")
 
 
 def seat_note(game: Game, index: int) -> str:

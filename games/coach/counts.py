@@ -41,11 +41,3 @@ def hard_hands(total: int) -> list[tuple[int, ...]]:
 
 def value_name(value: int) -> str:
     return "A" if value == ACE else str(value)
-
-
-def with_article(value: int) -> str:
-    return {ACE: "an ace", 8: "an 8"}.get(value, f"a {value}")
-
-
-def plural(value: int) -> str:
-    return "aces" if value == ACE else f"{value}s"

@@ -35,13 +35,6 @@ class Guess(NamedTuple):
         return 1 + Fraction(afterwards - fewest_tries(count), count)
 
     @property
-    def percent_ruled_out(self) -> str:
-        """Never rounded to all or nothing, which mean a right guess and a wasted one."""
-        if 0 < self.ruled_out < 0.01:
-            return "under 1%"
-        return "over 99%" if 0.99 < self.ruled_out < 1 else f"{self.ruled_out:.0%}"
-
-    @property
     def middle(self) -> int:
         """The guess that halves the range."""
         return (self.low + self.high) // 2
@@ -87,10 +80,3 @@ def review_guesses(guesser: GuessState) -> GuessReview:
         guesses.append(Guess(number, low, high, (before - after) / before))
     average = Fraction(fewest_tries(guesser.maximum), guesser.maximum)
     return GuessReview(tuple(guesses), guesser.solved, par(guesser.maximum), average)
-
-
-def tries_given_up(tries: Fraction) -> str:
-    """Never rounded to nothing, which means best play."""
-    return (
-        "under 0.01" if 0 < tries < Fraction(1, 100) else f"{float(tries):,.2f}" if tries else "0"
-    )

@@ -3,14 +3,11 @@
 Hit and Stand, in place of Draw Card and Hold, are a variant of English with a small catalogue.
 """
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
-
-from games.rules.words import CASINO_WORDS, PLAIN_WORDS, using_words
 
 ENGLISH, CASINO_ENGLISH = "en", "en-casino"
 
@@ -38,13 +35,6 @@ def in_class(asked: str, fixed: str) -> str:
 def speak_to_class(fixed: str) -> None:
     """For the rest of this request."""
     translation.activate(in_class(translation.get_language() or ENGLISH, fixed))
-
-
-@contextmanager
-def speaking(language: str) -> Iterator[None]:
-    chosen = CASINO_WORDS if language == CASINO_ENGLISH else PLAIN_WORDS
-    with translation.override(language), using_words(chosen):
-        yield
 
 
 def _chosen(cookies: Mapping[str, str]) -> str:

@@ -11,7 +11,6 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 from django.utils.translation import get_language, pgettext_lazy
 
-from games.rules.words import words
 from games.wording.cards import card_name
 
 register = template.Library()
@@ -49,12 +48,6 @@ def outcome_words(outcome: str) -> str:
     """The admin also gives it codes that no player sees, which are spelled out as they are."""
     names = (str(_OUTCOMES.get(code, code.replace("_", " "))) for code in outcome.split())
     return str(capfirst(", ".join(names)))
-
-
-@register.simple_tag
-def word(form: str) -> str:
-    """{% word "holds" %} gives "holds" or "stands", as the viewer chose."""
-    return str(getattr(words(), form))
 
 
 @register.simple_tag(takes_context=True)

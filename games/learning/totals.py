@@ -7,12 +7,12 @@ from typing import NamedTuple
 from django.db.models import Sum
 from django.utils.translation import pgettext
 
-from games.coach.rule_names import rules_from_key, rules_order
+from games.coach.rule_names import rules_from_key
 from games.models import Part
 from games.models.reviews import ALL_TIME, HouseDay, Standing
 from games.rules.ruleset import CASINO, Rules
 from games.wording.reasons import share_right
-from games.wording.rules import rules_title
+from games.wording.rules import rules_order, rules_title
 
 _FIGURES = ("bets", "wagered", "net", "worth", "mistakes", "unpriced", "variance")
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from contextlib import AbstractContextManager
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import override
 
-from games.common.language import speaking
 from games.common.upsert import add_to_totals
 from games.matches import flow, phases, regions, services
 from games.matches.attempts import keep_earlier
@@ -88,6 +88,6 @@ class Matches(RoomKind[MatchState]):
         for match in self.rooms().filter(code__in=languages):
             progress = progress_of(match)
             for language in languages[match.code]:
-                with speaking(language):
+                with override(language):
                     rendered[match.code][language] = regions.progress_region(match, progress)
         return rendered

@@ -1,10 +1,9 @@
 """The cards before one viewer, and the line under them."""
 
 from django.utils import timezone
-from django.utils.functional import Promise
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext_lazy
+from django.utils.translation import ngettext
 
 from games.blackjack import hands
 from games.blackjack.card_regions import card_regions
@@ -22,19 +21,9 @@ from games.rooms.regions import Status
 from games.rules.blackjack import Game, Phase
 from games.rules.cards import points
 from games.rules.ruleset import read_rules
-from games.rules.settlement import Outcome
 from games.wording.cards import a_card_of, total_name
 from games.wording.moves import move_label
 from games.wording.rules import rules_in_words
-
-_RESULTS: dict[str, str | Promise] = {
-    Outcome.WIN: pgettext_lazy("a hand's result, before the amount", "Win"),
-    Outcome.LOSE: pgettext_lazy("a hand's result, before the amount", "Lose"),
-    Outcome.PUSH: pgettext_lazy("a hand's result, before the amount", "Push"),
-    Outcome.BUST: pgettext_lazy("a hand's result, before the amount", "Bust"),
-    Outcome.BLACKJACK: pgettext_lazy("a hand's result, before the amount", "Blackjack"),
-    Outcome.SURRENDER: pgettext_lazy("a hand's result, before the amount", "Surrender"),
-}
 
 
 def shown_game(state: MatchState, viewer: Viewer) -> Game | None:
@@ -58,7 +47,7 @@ def cards(state: MatchState, viewer: Viewer, game: Game | None) -> Regions:
     name = _("You") if is_mine else house_name(BEST_PLAY) if is_over else _("Everyone's hand")
     # No money moves in a match, so a hand says only how it came out.
     shown = tuple(
-        hand._replace(stake="", staked="", paid="", result=str(_RESULTS.get(hand.outcome, "")))
+        hand._replace(stake="", staked="", paid="", result=str(hands.RESULTS.get(hand.outcome, "")))
         for hand in hands.seat_hands(game, 0)
     )
     seat = SeatContext(0, name, is_mine, "", shown)

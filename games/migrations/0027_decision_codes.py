@@ -41,7 +41,7 @@ def recode_runs(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0024_class_language")]
+    dependencies = [("games", "0026_ledger_codes")]
 
     operations = [
         migrations.RunPython(recode_columns, migrations.RunPython.noop),

@@ -1,9 +1,10 @@
 from django.core.signing import Signer
 from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import override
 
 from games.common.errors import Stale
-from games.common.language import ENGLISH, speaking
+from games.common.language import ENGLISH
 from games.common.site import site_settings
 from games.common.transactions import lock_player, writing
 from games.models import ChatMessage, Player
@@ -41,7 +42,7 @@ def set_muted(state: TableState, player: Player, person: str, is_muted: bool) ->
 
 
 # A report is for the staff, so it stores a stand-in such as “Player 7” in English.
-@speaking(ENGLISH)
+@override(ENGLISH)
 def report_name(state: TableState, reporter: Player, person: str) -> None:
     pk, name = _person(state, reporter, person)
     with writing():
@@ -53,7 +54,7 @@ def report_name(state: TableState, reporter: Player, person: str) -> None:
             _save(Report(reporter=reporter, reported_id=pk, table=state.table, name=name), lines)
 
 
-@speaking(ENGLISH)
+@override(ENGLISH)
 def report_line(state: TableState, reporter: Player, token: str) -> None:
     number = token.partition(":")[0]
     was_shown = constant_time_compare(token, line_token(reporter, number))

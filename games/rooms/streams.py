@@ -3,9 +3,11 @@
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
+from django.utils.translation import override
+
 from games.accounts.class_access import RoomAccess
 from games.accounts.selectors import player_ids_by_sign_in
-from games.common.language import ENGLISH, in_class, speaking
+from games.common.language import ENGLISH, in_class
 from games.common.snapshot import snapshot
 from games.models import Player
 from games.models.classes import Pupil
@@ -68,7 +70,7 @@ def render(kind: RoomKind[Any], code: str, identities: Collection[Identity]) -> 
             ):
                 audience = Audience(players[session_key], csrf_token, is_screen, screen_key)
                 languages[identity] = in_class(asked, fixed.get(session_key, ""))
-                with speaking(languages[identity]):
+                with override(languages[identity]):
                     html[identity] = kind.fragment(state, audience)
         return Push(state.room.version, kind.is_finished(state), html, languages)
 

@@ -47,9 +47,6 @@ class HandTotal(NamedTuple):
     points: int
     soft: bool
 
-    def __str__(self) -> str:
-        return f"soft {self.points}" if self.soft and self.points < 21 else str(self.points)
-
 
 def points(card: Card) -> int:
     """What a card counts, with an ace as 1."""
@@ -63,10 +60,6 @@ def total(cards: Iterable[Card]) -> HandTotal:
 
 def total_of(hard: int, has_ace: bool) -> HandTotal:
     return HandTotal(hard + 10, True) if has_ace and hard <= 11 else HandTotal(hard, False)
-
-
-def card_name(card: Card) -> str:
-    return f"{_RANK_NAMES.get(card[0], card[0])} of {_SUIT_NAMES[card[1]]}"
 
 
 def read_card(text: str) -> Card | None:

@@ -2,7 +2,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.rules.cards import Card, HandTotal, total
-from games.rules.words import words
 
 
 class Move(StrEnum):
@@ -13,24 +12,6 @@ class Move(StrEnum):
     SURRENDER = "surrender"
     INSURE = "insure"
     DECLINE = "decline"
-
-    @property
-    def label(self) -> str:
-        if self is Move.DRAW:
-            return words().draw_card
-        return (words().hold if self is Move.HOLD else self.value).capitalize()
-
-    @property
-    def shortcut(self) -> str:
-        return {
-            Move.DRAW: words().draw_key,
-            Move.HOLD: words().hold_key,
-            Move.DOUBLE: "X",
-            Move.SPLIT: "P",
-            Move.SURRENDER: "R",
-            Move.INSURE: "I",
-            Move.DECLINE: "N",
-        }[self]
 
 
 class Hand(NamedTuple):

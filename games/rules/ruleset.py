@@ -6,7 +6,6 @@ from typing import Any
 
 from games.rules.cards import DECK, HandTotal
 from games.rules.errors import Refusal
-from games.rules.words import words
 
 MAX_SEATS = 5
 
@@ -79,28 +78,6 @@ class Rules:
             if self.is_casino and (key in ALWAYS_NAMED or getattr(self, key) != default)
         }
         return {"name": self.name, **options}
-
-    def in_words(self) -> list[str]:
-        on_17 = f"{words().draws} on soft 17" if self.h17 else f"{words().holds} on every 17"
-        if not self.is_casino:
-            return ["Wins pay 1:1", f"Dealer {on_17}", "One deck", "Cards first, then bet"]
-        surrender = "Late surrender" if self.peek else "Surrender, but not against an ace"
-        unusual = {
-            f"Double on hard {self.double.replace('-', ' to ')} only": self.double != "any",
-            "Aces split again": self.resplit_aces,
-            "Dealer does not check for blackjack": not self.peek,
-            f"Shuffle after {self.penetration}% of the cards": self.penetration > 0,
-        }
-        return [
-            f"Blackjack pays {self.blackjack_pays}",
-            f"Dealer {on_17}",
-            "One deck" if self.decks == 1 else f"{self.decks} decks",
-            f"Split to {self.max_hands} hands",
-            "Double after split" if self.das else "No double after split",
-            surrender if self.surrender else "No surrender",
-            *(rule for rule, applies in unusual.items() if applies),
-            "Insurance pays 2:1",
-        ]
 
 
 CLASSIC = Rules(

@@ -70,7 +70,12 @@ def read_lines(text: str, *, what: str, most: int) -> str:
     """Like `read_text`, but it may be empty, and keeps its line breaks and paragraphs."""
     lines = re.sub(r"\n{3,}", "\n\n", "\n".join(map(one_line, text.splitlines()))).strip()
     if len(lines) > most:
-        raise Refusal(f"{what} can have at most {most} characters; that text has {len(lines)}.")
+        raise Refusal(
+            "%(what)s can have at most %(most)s characters; that one has %(length)s.",
+            what=what,
+            most=most,
+            length=len(lines),
+        )
     return lines
 
 

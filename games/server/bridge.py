@@ -15,9 +15,8 @@ from typing import IO, Any
 
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext, gettext_noop, override
 
-from games.common.language import speaking
 from games.server.busy import send_busy
 from games.server.lanes import Lane
 from games.server.language import language_of
@@ -116,7 +115,7 @@ class Bridge:
 
 
 async def _refuse(scope: Scope, send: Send, status: int, message: str, **figures: int) -> None:
-    with speaking(language_of(scope)):
+    with override(language_of(scope)):
         text = gettext(message) % figures
     await send_text(send, status, text)
 

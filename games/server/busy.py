@@ -6,9 +6,9 @@ from functools import cache
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from games.common.error_pages import problem
-from games.common.language import speaking
 from games.common.meters import Allowance, Meter
 from games.server.lanes import Lane
 from games.server.language import language_of
@@ -32,14 +32,14 @@ async def send_busy(lane: Lane, scope: Scope, send: Send) -> None:
 
 
 def _line(language: str) -> str:
-    with speaking(language):
+    with override(language):
         advice = _("Nothing was changed; please try again in a moment.")
         return " ".join([_("The server is too busy."), advice])
 
 
 @cache
 def _page(language: str) -> bytes:
-    with speaking(language):
+    with override(language):
         # A browser sends a form again when its answer is reloaded.
         advice = _("Nothing was changed. Wait a moment, then reload this page to try again.")
         return problem(HttpRequest(), 503, _("The server is too busy."), advice).content

@@ -8,9 +8,10 @@ from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from games.common.error_pages import problem
-from games.common.language import page_language, speaking
+from games.common.language import page_language
 from games.common.worker_queue import WorkerBusy
 from games.server.https import Handler
 from games.server.language import language_at
@@ -69,7 +70,7 @@ def admin_in_utc(get_response: Handler) -> Handler:
 def chosen_language(get_response: Handler) -> Handler:
     def respond(request: HttpRequest) -> HttpResponse:
         accepted = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
-        with speaking(language_at(request.path_info, request.COOKIES, accepted)):
+        with override(language_at(request.path_info, request.COOKIES, accepted)):
             response = get_response(request)
             response.setdefault("Content-Language", page_language())
         return response

@@ -67,3 +67,8 @@ def _phrases(rules: Rules) -> list[tuple[str, str]]:
         (True, _("Insurance pays 2:1"), ""),
     ]
     return [(alone % blanks, listed % blanks) for applies, alone, listed in offered if applies]
+
+
+def rules_order(rules: Rules) -> tuple[bool, str]:
+    """Classic, default Casino, then the rest."""
+    return rules.is_casino, rules_title(rules)

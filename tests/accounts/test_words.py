@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from games.common.language import CASINO_ENGLISH, ENGLISH
 from games.matches import host, services
 from games.models import LedgerEntry, Round
 from games.rooms import host as room_host
@@ -12,7 +13,6 @@ from games.rooms import streams
 from games.rooms.kinds import kind_of
 from games.rooms.streams import Identity
 from games.rules.hand import Move
-from games.rules.words import CASINO_WORDS, PLAIN_WORDS
 from games.server.streams.identity import identity_of
 from tests.learning.play import SIXTEEN, play, review_all
 from tests.matches.play import known_match, move
@@ -169,7 +169,7 @@ def test_watchers_who_share_words_share_their_regions(db, templates_rendered, mo
     state = act(table := shared_table(host := new_player("Host"), host), host, "deal")
 
     def renderings_for(watchers):
-        both = (PLAIN_WORDS, CASINO_WORDS)
+        both = (ENGLISH, CASINO_ENGLISH)
         identities = {Identity("", str(n), words) for n in range(watchers) for words in both}
         templates_rendered.clear()
         push = streams.render(kind_of(state.table), table.code, identities)

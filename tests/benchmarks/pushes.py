@@ -66,7 +66,9 @@ async def watched(options):
         none, *watched_by = await cpu_for_each(server, moves)
     titles = {"CPU a move, 100 watchers": 2, "  in three languages": 2.5}
     for (title, most), cpu in zip(titles.items(), watched_by, strict=True):
-        report(title, ms(cpu), f"with none {ms(none)}", cpu / none, f"<= {most}x", cpu <= most * none)
+        report(
+            title, ms(cpu), f"with none {ms(none)}", cpu / none, f"<= {most}x", cpu <= most * none
+        )
 
 
 class Race:

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.coach.counts import full_shoe, without
-from games.coach.hint import deal_in_words, hint
+from games.coach.hint import hint
 from games.coach.table import deal_value, has_values, situation_of, values_now
 from games.rules import blackjack
 from games.rules.cards import RANKS, points
@@ -13,6 +13,7 @@ from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.rules.ruleset import CASINO, CLASSIC
 from games.rules.shuffle import FairShoe, Stream
+from games.wording.reasons import deal_in_words, why
 from tests.coach.tables import game_of
 from tests.coach.test_odds import casinos
 
@@ -61,14 +62,14 @@ def test_a_hint_keeps_to_the_moves_on_offer_and_prices_them_in_cents():
         ("AS 7D 8H 9C", "another card does more harm than good."),
         ("TS 7D 6H 9C", "worth the 61% risk of a bust."),
         ("3S 7D 4H 9C", "another card cannot bust you"),
-        ("6S 6D 5H 9C", "a doubled stake gains 68.3 cents a dollar, while Draw Card gains"),
-        ("8S 7D 8H 9C", "Starting two hands with an 8 each gains"),
-        ("TS KD 6H 9C", "giving it up loses 50.0 cents a dollar"),
+        ("6S 6D 5H 9C", "Double gains 68.3 cents a dollar. Draw Card gains"),
+        ("8S 7D 8H 9C", "two hands than as one. Split gains"),
+        ("TS KD 6H 9C", "Surrender loses 50.0 cents a dollar"),
         ("TS AD 6H 9C", "and 95 of the 309 do."),
     ],
 )
 def test_why(cards, words):
-    assert words in hint(game_of(CASINO, cards), 0).why
+    assert words in reason(hint(game_of(CASINO, cards), 0))
 
 
 def test_a_deal_in_words():
@@ -109,9 +110,13 @@ def test_the_coach_prices_exactly_the_legal_moves_down_to_the_last_card(rules, d
 def test_a_european_hint_says_why_not_to_double():
     advice = hint(game_of(replace(CASINO, peek=False), "6S TD 5H 9C"), 0)
     assert advice.best is Move.DRAW
-    assert advice.why.endswith("blackjack 8% of the time, and would take a second stake too.")
+    assert reason(advice).endswith("blackjack 8% of the time, and would take a second stake too.")
 
 
 def test_resplit_aces_are_offered_hold_and_split():
     advice = hint(game_of(replace(CASINO, resplit_aces=True), "AS 6D AH 9C AC", "split"), 0)
     assert (list(advice.values), advice.best) == ([Move.HOLD, Move.SPLIT], Move.SPLIT)
+
+
+def reason(advice):
+    return why(advice.situation, advice.values)

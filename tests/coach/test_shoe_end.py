@@ -18,6 +18,7 @@ from games.rules.cards import DECK, points
 from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.rules.ruleset import CASINO
+from games.wording.reasons import why
 from tests.coach.tables import last_cards
 
 ONE_DECK = replace(CASINO, decks=1, penetration=85)
@@ -92,7 +93,9 @@ def test_fifteen_against_a_seven_with_only_a_four_and_a_six_unseen():
     odds = chances(situation_of(game, 0))
     assert (odds.bust_on_next_card, odds.win_by_holding, odds.dealer_totals[17]) == (0, 0, 1)
     plain = hint(game, 0, [Move.HOLD, Move.DRAW])
-    assert "wins 0% of the time, and another card cannot bust you" in plain.why
+    assert "wins 0% of the time, and another card cannot bust you" in why(
+        plain.situation, plain.values
+    )
 
 
 @pytest.mark.parametrize("peek", [True, False])

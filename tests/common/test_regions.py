@@ -1,4 +1,6 @@
-from games.common.language import CASINO_ENGLISH, speaking
+from django.utils.translation import override
+
+from games.common.language import CASINO_ENGLISH
 from games.common.regions import fill_marks, render_afresh, render_region
 
 TEMPLATE = "tables/commitment.html"
@@ -7,7 +9,7 @@ TEMPLATE = "tables/commitment.html"
 def test_a_context_is_rendered_once_for_each_language(templates_rendered):
     for _ in range(2):
         assert "<code>once</code>" in render_region(TEMPLATE, commitment="once")
-        with speaking(CASINO_ENGLISH):
+        with override(CASINO_ENGLISH):
             render_region(TEMPLATE, commitment="once")
     assert templates_rendered == [TEMPLATE] * 2
 

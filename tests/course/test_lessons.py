@@ -5,12 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
+from django.utils.translation import override
 
 from games.coach.odds import best_move, chances, insurance_values, move_values
 from games.coach.returns import round_return
 from games.coach.situation import situation
 from games.coach.table import values_now
-from games.common.language import CASINO_ENGLISH, ENGLISH, speaking
+from games.common.language import CASINO_ENGLISH, ENGLISH
 from games.course.lessons import LESSONS, surrender
 from games.course.playing import PlayHand
 from games.course.sentences import NEW_WORD, fill
@@ -181,7 +182,7 @@ def test_money_waits_for_the_last_lessons():
     ("language", "others"), [(CASINO_ENGLISH, "draw|hold"), (ENGLISH, "hit|stand")]
 )
 def test_the_lessons_follow_the_viewers_words(language, others):
-    with speaking(language):
+    with override(language):
         for lesson in LESSONS.values():
             text = " ".join([lesson.title, fill(lesson.about), *lesson_texts(lesson)])
             assert not re.search(rf"(?i)\b({others})", text)

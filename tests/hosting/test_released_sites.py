@@ -118,7 +118,8 @@ def test_rooms_in_every_phase_go_on_for_their_guests(release, site, launch):
     expected, never = json.loads((release / "expected.json").read_text()), "'2999-01-01 00:00:00'"
     sql(site, f"UPDATE games_signin SET expire_date = {never}")
     sql(site, f"UPDATE games_table SET active_at = {never}, host_seen_at = {never}")
-    sql(site, f"UPDATE games_match SET deadline = {never} WHERE deadline IS NOT NULL")
+    for rooms in ("games_match", "games_table"):
+        sql(site, f"UPDATE {rooms} SET deadline = {never} WHERE deadline IS NOT NULL")
     server = launch(site).wait_until_ready()
     host, pia, raj = people = [Visitor(server.url, cookies=jar) for jar in expected["cookies"]]
     rooms = expected["rooms"]

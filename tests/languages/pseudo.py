@@ -102,5 +102,5 @@ def walking(*folders, names=()):
     """Fails on unmarked text, and on a template of these folders that the walk never reached."""
     with pseudo_language("Ann", "Bob", *names) as walk:
         yield walk
-    assert sorted(walk.unmarked) == []
-    assert sorted(walk.unseen(*folders)) == []
+    assert not walk.unmarked, sorted(walk.unmarked)
+    assert not walk.unseen(*folders), sorted(walk.unseen(*folders))

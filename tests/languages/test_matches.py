@@ -3,8 +3,8 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from django.utils.translation import override
 
-from games.common.language import speaking
 from games.matches import daily, services
 from games.matches.own_list import read_own_list
 from games.matches.selectors import entry_of
@@ -106,7 +106,7 @@ def test_classes(as_ann, as_bob):
 
 
 def test_each_faulty_line_is_translated_and_quoted_as_typed():
-    with pseudo_language(), speaking(LANGUAGE), pytest.raises(Refusal) as refused:
+    with pseudo_language(), override(LANGUAGE), pytest.raises(Refusal) as refused:
         read_own_list("10 6 9\n2 3 4 gegen five")
     said = str(refused.value)
     assert re.findall("[A-Za-z]+", said) == ["gegen", "five"]

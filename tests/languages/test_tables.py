@@ -4,9 +4,10 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from django.utils.translation import override
 
 from games.accounts import sanctions
-from games.common.language import ENGLISH, speaking
+from games.common.language import ENGLISH
 from games.common.transactions import writing
 from games.models.moderation import Outcome, Report
 from games.models.tokens import new_code
@@ -100,7 +101,7 @@ def test_every_page_is_marked(ann, bob, cy, as_ann, as_bob, stack_deck, wait, se
         for code in ("C", "CCCCCA", "CCCCCC", join_code_of(table.tables.get())):
             stranger.press("Join", code=code)
         mute_and_report(table, as_ann, bob)
-        with speaking(LANGUAGE):
+        with override(LANGUAGE):
             walk.read(fragment(load_table(table), bob, "token"))
         play_a_night(table, [as_ann, as_bob, stranger], ann, bob, cy, stack_deck)
 
@@ -119,10 +120,10 @@ def test_one_moment_names_a_hidden_player_in_each_language(ann, bob):
     table = shared_table(ann, ann, bob)
     state = table_host.set_name_hidden(table, ann, member_id(table, bob), True)
     with pseudo_language():
-        with speaking(LANGUAGE):
+        with override(LANGUAGE):
             assert not list(unmarked_in(state.names[bob.pk]))
             report_name(state, ann, str(bob.pk))
-        with speaking(ENGLISH):
+        with override(ENGLISH):
             assert state.names[bob.pk] == f"Player {member_id(table, bob)}"
     assert Report.objects.get().name == f"Player {member_id(table, bob)}"
 

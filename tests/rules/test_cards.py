@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
-from games.rules.cards import DECK, card_name, points, read_card, total
+from games.rules.cards import DECK, points, read_card, total
+from games.wording.cards import card_name, total_name
 
 
 @seed(1)
@@ -19,7 +20,7 @@ def test_totals_match_trying_every_ace_both_ways(cards):
     ("cards", "words"), [("AS AH 9C", "21"), ("AS AH TC", "12"), ("AS 6H", "soft 17")]
 )
 def test_totals_in_words(cards, words):
-    assert str(total(cards.split())) == words
+    assert total_name(total(cards.split())) == words
 
 
 def test_names():

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.coach.review import luck_in_deviations
-from games.coach.rule_names import rules_from_key, rules_order
+from games.coach.rule_names import rules_from_key
 from games.common.charts import Band, Chart, Series, line_chart
 from games.common.snapshot import snapshot
 from games.learning.reviews.pictures import winnings_bars
@@ -20,7 +20,7 @@ from games.models import GameKind, Part, Player, Reason
 from games.models.kinds import BLACKJACK_GAMES
 from games.models.reviews import BlackjackTotal, GuessTotal, Mistake, Review
 from games.wording.numbers import number
-from games.wording.rules import rules_title
+from games.wording.rules import rules_order, rules_title
 
 MISTAKES_SHOWN = 5
 # Rounds are reviewed in order, so any that wait are among the newest.

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from django.db import DatabaseError, InterfaceError
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
-from games.common.language import speaking
 from games.models import Match, Table
 from games.models.rooms import Room
 from games.models.tokens import CODE_IN_ROUTE
@@ -37,7 +37,7 @@ async def serve_stream(
 ) -> None:
     identity = identity_of(scope, is_screen=bool(path["screen"]))
     caller = Caller.at((scope.get("client") or [""])[0], identity.session_key)
-    with speaking(identity.language):
+    with override(identity.language):
         refused = policy.admit_stream(caller)
     if refused:
         retry_after = (b"retry-after", b"%d" % refused.seconds)
@@ -50,10 +50,10 @@ async def _stream(hub: Hub, listener: Listener, receive: Receive, send: Send) ->
     try:
         exists = await hub.query(streams.arrive, hub.kind, listener.code, listener.identity)
     except (DatabaseError, InterfaceError):
-        with speaking(listener.identity.language):
+        with override(listener.identity.language):
             return await send_text(send, 503, _("The database does not answer. Please try again."))
     if not exists:
-        with speaking(listener.identity.language):
+        with override(listener.identity.language):
             return await send_text(send, 404, _("There is no such table or match."))
 
     hub.add(listener)
