@@ -72,6 +72,9 @@ def test_the_wheel_serves_from_any_folder_and_keeps_a_hand_over_a_restart(tmp_pa
         files = re.findall(r'"(/static/[^"]+)"', dealt.html + guest.open("/admin/login/").html)
         assert len(files) > 10
         assert {guest.client.get(server.url + path).status_code for path in files} == {200}
+        in_german = {"headers": {"Accept-Language": "de"}}
+        assert "Regeln" in guest.client.get(f"{server.url}/rules/", **in_german).text
+        assert "Kopiert" in guest.client.get(f"{server.url}/i18n/de.js").text
         server.stop()
         server.start()
         assert guest.open("/blackjack/").cards("mine") == dealt.cards("mine")

@@ -83,7 +83,7 @@ def bet(state: TableState, index: int, cents: int, by: Actor) -> None:
 
 def move(state: TableState, index: int, chosen: Move, by: Actor) -> None:
     game, seat = blackjack_of(state), state.seat_at(index)
-    blackjack.check_move(game, index, chosen, move_label)
+    blackjack.check_move(game, index, chosen)
     balance, cost = seat.player.balance, blackjack.cost(game, index, chosen)
     offered = blackjack.affordable_moves(game, index, balance)
     if chosen not in offered:

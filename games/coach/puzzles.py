@@ -9,7 +9,7 @@ from games.coach.right import is_right
 from games.coach.situation import Situation, situation
 from games.rules.cards import DECK, Card, points, total
 from games.rules.errors import Refusal
-from games.rules.hand import Move
+from games.rules.hand import Move, MoveNames
 from games.rules.ruleset import Rules, read_rules
 
 INSURANCE = "insurance"
@@ -63,9 +63,9 @@ class Puzzle(NamedTuple):
 
     def is_solved_by(self, move: Move) -> bool:
         if move in self.withheld:
-            raise Refusal("%(move)s is not on offer for this hand.", move=move)
+            raise Refusal("%(move)s is not on offer for this hand.", move=MoveNames([move]))
         if move not in self.moves:
-            raise Refusal("%(move)s is not allowed with these cards.", move=move)
+            raise Refusal("%(move)s is not allowed with these cards.", move=MoveNames([move]))
         return is_right(self.situation, self.values, move)
 
     def to_json(self) -> dict[str, Any]:

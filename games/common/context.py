@@ -5,7 +5,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import get_language
 
-from games.common.language import CASINO_ENGLISH, page_language
+from games.common.language import CASINO_ENGLISH, languages_offered, page_language
 from games.common.requests import card_holder_of, link_to_share, sign_in_url, viewer
 from games.common.site import site_settings
 from games.models.tokens import new_code
@@ -34,7 +34,7 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         "computer_key": new_code,
         "uses_casino_words": get_language() == CASINO_ENGLISH,
         "page_language": page_language(),
-        "languages": () if pupil and pupil.classroom.language else settings.LANGUAGES,
+        "languages": languages_offered(request),
     }
 
 

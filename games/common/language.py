@@ -6,6 +6,7 @@ Hit and Stand, in place of Draw Card and Hold, are a variant of English with a s
 from collections.abc import Mapping
 
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
@@ -32,9 +33,15 @@ def in_class(asked: str, fixed: str) -> str:
     return fixed if is_overruled else asked
 
 
-def speak_to_class(fixed: str) -> None:
+def speak_to_class(request: HttpRequest, fixed: str) -> None:
     """For the rest of this request."""
     translation.activate(in_class(translation.get_language() or ENGLISH, fixed))
+    if fixed:
+        request.has_fixed_language = True  # type: ignore[attr-defined]
+
+
+def languages_offered(request: HttpRequest) -> list[tuple[str, str]]:
+    return [] if hasattr(request, "has_fixed_language") else settings.LANGUAGES
 
 
 def _chosen(cookies: Mapping[str, str]) -> str:

@@ -68,7 +68,7 @@ def check_may_open(request: HttpRequest, room: Room) -> None:
     if not may_open(room, viewer(request), key):
         raise NotInClass if room.classroom_id else NotForPupils
     if room.classroom and not request.path.endswith(".csv"):
-        speak_to_class(room.classroom.language)
+        speak_to_class(request, room.classroom.language)
 
 
 def come_in(request: HttpRequest, room: Room, url: str) -> HttpResponse:

@@ -1,12 +1,12 @@
 """A round of blackjack: each function takes a game and gives the next one, or refuses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from games.rules.cards import Card, HandTotal, points, total
 from games.rules.errors import Refusal
-from games.rules.hand import DealtSeat, Hand, Move
+from games.rules.hand import DealtSeat, Hand, Move, MoveNames
 from games.rules.money import HIGHEST_LIMIT, check_bet
 from games.rules.moves import moves_for
 from games.rules.ruleset import MAX_SEATS, Rules
@@ -55,7 +55,9 @@ def deal(rules: Rules, shoe: Shoe, bets: Sequence[int | None]) -> Game:
     """Starts a round with one seat for each bet. A Classic seat may bet later: give None."""
     count = len(bets)
     if not 1 <= count <= MAX_SEATS:
-        raise Refusal(f"A round has 1 to {MAX_SEATS} seats, not {count}.")  # noqa: INT001
+        raise Refusal(
+            "A round has 1 to %(most)s seats, not %(count)s.", most=MAX_SEATS, count=count
+        )
     if rules.is_casino and not all(bets):
         raise Refusal("Under Casino rules every seat bets before the deal.")
     seats = tuple(
@@ -113,22 +115,15 @@ def affordable_moves(game: Game, index: int, balance: int) -> tuple[Move, ...]:
     return tuple(move for move in legal_moves(game, index) if cost(game, index, move) <= balance)
 
 
-def _in_english(move: Move) -> str:
-    return "Draw Card" if move is Move.DRAW else move.capitalize()
-
-
-def check_move(
-    game: Game, index: int, move: Move, name: Callable[[Move], str] = _in_english
-) -> None:
-    """`name` gives the moves their names in a refusal."""
+def check_move(game: Game, index: int, move: Move) -> None:
     legal = legal_moves(game, index)
     if move in legal:
         return
     if legal:
         raise Refusal(
             "%(move)s is not allowed now, only %(moves)s.",
-            move=name(move),
-            moves=", ".join(map(name, legal)),
+            move=MoveNames([move]),
+            moves=MoveNames(legal),
         )
     if game.phase is Phase.OVER:
         raise Refusal("The round is over.")

@@ -14,6 +14,13 @@ class Move(StrEnum):
     DECLINE = "decline"
 
 
+class MoveNames(tuple[Move, ...]):
+    """A figure of a refusal that is written as the names of buttons."""
+
+    def __str__(self) -> str:
+        return ", ".join("Draw Card" if move is Move.DRAW else move.capitalize() for move in self)
+
+
 class Hand(NamedTuple):
     cards: tuple[Card, ...]
     stake: int = 0

@@ -9,23 +9,20 @@ from games.rules.ruleset import CASINO, Rules
 class Preset(NamedTuple):
     # For forms and addresses.
     key: str
-    title: str
     rules: Rules
 
 
 PRESETS = (
     # The game that is published as Las Vegas Strip has four decks and no surrender.
-    Preset("strip", "Six-deck", CASINO),
-    Preset("downtown", "Downtown", replace(CASINO, decks=2, h17=True, surrender=False)),
-    Preset("atlantic-city", "Atlantic City", replace(CASINO, decks=8)),
+    Preset("strip", CASINO),
+    Preset("downtown", replace(CASINO, decks=2, h17=True, surrender=False)),
+    Preset("atlantic-city", replace(CASINO, decks=8)),
     Preset(
         "european",
-        "European",
         replace(CASINO, peek=False, double="9-11", surrender=False, max_hands=2),
     ),
     Preset(
         "six-to-five",
-        "6:5",
         replace(CASINO, decks=1, h17=True, surrender=False, blackjack_pays="6:5"),
     ),
 )

@@ -103,10 +103,19 @@ def read_rules(value: object) -> Rules:
     rules = RULE_SETS[name]
     for key, choice in options.items():
         if key not in OPTIONS:
-            raise Refusal(f"There is no rule {key[:40]!r}. The rules are {', '.join(OPTIONS)}.")  # noqa: INT001
+            raise Refusal(
+                "There is no rule %(rule)s. The rules are %(rules)s.",
+                rule=repr(key[:40]),
+                rules=", ".join(OPTIONS),
+            )
         allowed = OPTIONS[key] if rules.is_casino else (getattr(rules, key),)
         # Compared with the type, since True == 1.
         if not any(type(choice) is type(option) and choice == option for option in allowed):
             listed = " or ".join(json.dumps(option) for option in sorted(allowed))
-            raise Refusal(f'Under {name} rules, "{key}" must be {listed}.')  # noqa: INT001
+            raise Refusal(
+                'Under %(name)s rules, "%(rule)s" must be %(values)s.',
+                name=name,
+                rule=key,
+                values=listed,
+            )
     return replace(rules, **options)

@@ -98,7 +98,11 @@ def _ordered_shoe(decks: int, discards: Sequence[Card]) -> list[Card]:
     [(card, copies)] = gone.most_common(1)
     if copies > decks:
         raise Refusal(
-            f"The discards hold {copies} copies of {card}, but a {decks}-deck shoe has {decks}."  # noqa: INT001
+            "The discards hold %(copies)s copies of %(card)s, "
+            "but a %(decks)s-deck shoe has %(decks)s.",
+            copies=copies,
+            card=card,
+            decks=decks,
         )
     return [card for deck in range(decks) for card in DECK if gone.get(card, 0) <= deck]
 
@@ -113,9 +117,15 @@ class ListedShoe:
 
     def card(self, position: int) -> Card:
         if position >= len(self._cards):
-            raise Refusal(f"The round needs more than the {len(self._cards)} cards listed.")  # noqa: INT001
+            raise Refusal(
+                "The round needs more than the %(count)s cards listed.", count=len(self._cards)
+            )
         card = self._cards[position]
         shoe_start = position - position % (len(DECK) * self._decks)
         if self._cards[shoe_start:position].count(card) >= self._decks:
-            raise Refusal(f"{card} is dealt more often than a {self._decks}-deck shoe holds it.")  # noqa: INT001
+            raise Refusal(
+                "%(card)s is dealt more often than a %(decks)s-deck shoe holds it.",
+                card=card,
+                decks=self._decks,
+            )
         return card

@@ -35,7 +35,7 @@ def _check(request: HttpRequest) -> HttpResponse | None:
         return go_to(request, reverse("join"))
     request.pupil = pupil  # type: ignore[attr-defined]
     if route_name(request.path_info) not in DOWNLOADS:
-        speak_to_class(pupil.classroom.language)
+        speak_to_class(request, pupil.classroom.language)
     note_use(pupil.classroom)
     assert request.resolver_match
     # A route with no name only mends a link.

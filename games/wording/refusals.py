@@ -1,7 +1,7 @@
 from django.utils.translation import gettext
 
 from games.rules.errors import Refusal, Thousands
-from games.rules.hand import Move
+from games.rules.hand import MoveNames
 from games.rules.money import Cents
 from games.wording.moves import move_label
 from games.wording.numbers import dollars, number
@@ -21,8 +21,8 @@ def _written(figure: object) -> object:
             return dollars(figure)
         case Thousands():
             return number(int(figure))
-        case Move():
-            return move_label(figure)
+        case MoveNames():
+            return ", ".join(map(move_label, figure))
         case Refusal():
             return explain(figure)
     return figure

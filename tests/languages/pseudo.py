@@ -1,6 +1,5 @@
 """A made-up language in which every translated letter is circled, so plain ones are unmarked."""
 
-import gettext
 import re
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,13 +30,20 @@ def _circled(text):
     return "".join(part if odd % 2 else part.translate(CIRCLE) for odd, part in enumerate(parts))
 
 
+def _is_in_a_catalogue(key):
+    """A marked text that no translator was ever shown counts as unmarked."""
+    catalogue = trans_real.translation("de")._catalog
+    return key in catalogue or (key, 0) in catalogue
+
+
 class PseudoTranslation(trans_real.DjangoTranslation):
     def gettext(self, message):
         is_format = re.fullmatch(r"[jDlMFYHinT ,.:]+", message) and len(message) > 2
-        return message if is_format else _circled(message)
+        return message if is_format or not _is_in_a_catalogue(message) else _circled(message)
 
     def ngettext(self, one, many, count):
-        return _circled(gettext.NullTranslations().ngettext(one, many, count))
+        message = one if count == 1 else many
+        return _circled(message) if _is_in_a_catalogue((one, 0)) else message
 
 
 def unmarked_in(html, names=()):

@@ -38,7 +38,7 @@ def class_page(request: HttpRequest, code: str) -> HttpResponse:
     classroom, player, role = class_and_role(request, code)
     if role is Role.TEACHER:
         return teachers_page(request, classroom, player)
-    speak_to_class(classroom.language)
+    speak_to_class(request, classroom.language)
     return pupils_home(request, classroom.pupils.get(player=player))
 
 

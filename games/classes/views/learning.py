@@ -26,9 +26,6 @@ def pupils_home(request: HttpRequest, pupil: Pupil) -> HttpResponse:
         "classroom": classroom,
         "live": live_rooms(classroom, with_bets=classroom.has_tables),
     }
-    if classroom.language:
-        # The footer's switch would change nothing here.
-        context["languages"] = ()
     if request.method == "POST":
         try:
             return _answer(request, pupil)
