@@ -122,10 +122,10 @@ def test_who_sees_what(term):
         for who, visitor in people.items():
             assert "Pialotta" not in visitor.open(path).html, (who, path)
     assert "Pialotta" not in pia.open(last_round).text("main")
+    check_nobody_outside_can_come_in_or_act(paths, people)
 
 
-def test_nobody_outside_can_come_in_or_act(term):
-    paths, people, _ = term
+def check_nobody_outside_can_come_in_or_act(paths, people):
     code = people["teacher"].open(paths["homework"] + "/").attribute("data-join-code")
     for who in ("other teacher", "other pupil", "removed", "guest", "signed out"):
         visitor = people[who]

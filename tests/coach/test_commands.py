@@ -126,6 +126,7 @@ def test_a_bad_line_does_not_stop_the_rest(piped, capsys, bad, cause):
         ("casino", "optimal", -0.003303),
     ],
 )
+@pytest.mark.slow
 def test_a_simulation_lands_near_the_exact_return(run, rules, strategy, exact):
     line = f"--rules {rules} --strategy {strategy} --rounds 15000 --seed 1 --json"
     found = json.loads(run(simulate, *line.split()))

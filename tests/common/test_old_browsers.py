@@ -31,7 +31,7 @@ def without_fallbacks(css):
     css = re.sub(r"(?s)/\*.*?\*/", "", css)
     css = re.sub(r"(?ms)^( *)@supports .*?^\1}", "", css)
     css = re.sub(r"-webkit-([-\w]+): [^;]+;\s+\1:", "", css)
-    return re.sub(r'content: (".*");\s+content: \1 / "";', "", css)
+    return re.sub(r'content: (.*);\s+content: \1 / "";', "", css)
 
 
 @pytest.mark.parametrize("path", sorted(STATIC.glob("css/*/*.css")), ids=lambda path: path.name)

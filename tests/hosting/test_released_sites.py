@@ -41,13 +41,11 @@ def finish_round(path, visitors):
     raise AssertionError(f"The round at {path} cannot be finished.")
 
 
-@pytest.fixture(
-    params=["backup", pytest.param("file", marks=[pytest.mark.sqlite, pytest.mark.quick])]
-)
-def site(request, release, new_site):
+@pytest.fixture
+def site(way, release, new_site):
     """The release's site, after a restore or after an upgrade in place."""
     site = new_site()
-    if request.param == "backup":
+    if way == "backup":
         succeeds(site, "restore", release / "site.backup")
         return site
     site["TENSPOT_DATA"].mkdir(exist_ok=True)
@@ -80,7 +78,15 @@ def check_browsers_stay_signed_in(server, release, expected):
         assert visitor.press("Bet", amount="1").soup.select("[data-hand=mine] .stake")
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def ways_to_open(releases, quick=()):
+    """`make test` upgrades one site of each release in place."""
+    for release in releases:
+        in_place = [pytest.mark.sqlite, *[pytest.mark.quick] * (release.name in quick)]
+        yield pytest.param(release, "file", marks=in_place, id=f"file-{release.name}")
+        yield pytest.param(release, "backup", id=f"backup-{release.name}")
+
+
+@pytest.mark.parametrize(("release", "way"), list(ways_to_open(RELEASES, quick=COOKIE_SUFFIXES)))
 def test_it_opens_whole_and_its_browsers_stay_signed_in(release, site, launch):
     expected = json.loads((release / "expected.json").read_text())
     players = sql(site, "SELECT id, name, balance, debt FROM games_player ORDER BY id")
@@ -111,9 +117,7 @@ def test_it_opens_whole_and_its_browsers_stay_signed_in(release, site, launch):
     succeeds(site, "audit")
 
 
-@pytest.mark.parametrize(
-    "release", sorted(FIXTURES.glob("rooms/*")), ids=lambda folder: folder.name
-)
+@pytest.mark.parametrize(("release", "way"), list(ways_to_open(sorted(FIXTURES.glob("rooms/*")))))
 def test_rooms_in_every_phase_go_on_for_their_guests(release, site, launch):
     expected, never = json.loads((release / "expected.json").read_text()), "'2999-01-01 00:00:00'"
     sql(site, f"UPDATE games_signin SET expire_date = {never}")

@@ -17,6 +17,7 @@ from games.models.classes import Classroom
 from tests.admin.panel import play_guess, sheet
 
 
+@pytest.mark.slow
 def test_a_demo_site_is_real_and_its_stats_match_a_count_of_its_rows(as_root):
     # So that everyone has to borrow.
     SiteSettings.objects.create(starting_balance=0)

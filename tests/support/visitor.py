@@ -31,7 +31,7 @@ class Page:
 
     @cached_property
     def soup(self):
-        return BeautifulSoup(self.html, "html.parser")
+        return BeautifulSoup(self.html, "lxml")
 
     def text(self, selector=None):
         return " ".join((self.soup.select_one(selector) if selector else self.soup).text.split())
