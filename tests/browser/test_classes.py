@@ -86,7 +86,7 @@ def test_a_class_from_an_empty_site_to_erasing(new_page):
     shared.locator("#who").get_by_role("link", name="Not you?").click()
     sign_in(shared, cards["Rajendra"])
     do_homework(shared, "Surrender")
-    expect(shared.locator("#status")).to_contain_text("0 of 1 hands right")
+    expect(shared.locator("#status")).to_contain_text("0 of 1 hand right")
     expect(shared.locator("body")).not_to_contain_text("Pialotta")
 
     teacher.goto(class_url)

@@ -1,6 +1,6 @@
 """An English, a Spanish and a German player, side by side."""
 
-from django.utils.translation import gettext, override
+from django.utils.translation import gettext, override, pgettext
 from playwright.sync_api import expect
 
 from games.rules.hand import Move
@@ -12,9 +12,11 @@ from tests.support.cast import shared_table
 LOCALES = {"en": "en-GB", "es": "es-MX", "de": "de-AT"}
 
 
-def said(language, english):
+def said(language, english, context=""):
     with override(language):
-        return move_label(english) if isinstance(english, Move) else gettext(english)
+        if isinstance(english, Move):
+            return move_label(english)
+        return pgettext(context, english) if context else gettext(english)
 
 
 def three_players(new_page, path, label):
@@ -33,10 +35,10 @@ def three_players(new_page, path, label):
 def test_at_one_table(new_page, ann):
     pages = three_players(new_page, f"/t/{shared_table(ann).code}/", "Sit down")
     for language, page in pages.items():
-        press(page, said(language, "Deal"))
+        press(page, said(language, "Deal", "the button that deals the cards"))
     for (language, page), typed in zip(pages.items(), ("2.50", "2,50", "2,50"), strict=True):
         page.locator("[name=amount]").fill(typed)
-        press(page, said(language, "Bet"))
+        press(page, said(language, "Bet", "the button that places a bet"))
     # Each sees the others' bets, as they are pushed, in their own way of writing.
     for page, stake in zip(pages.values(), ("$2.50", "2,50 $", "2,50 $"), strict=True):
         expect(page.locator("[data-hand=other] .stake")).to_contain_text([stake] * 2)

@@ -9,6 +9,7 @@ from games.coach.odds import best_move
 from games.coach.puzzles import Puzzle
 from games.models import LedgerEntry
 from games.models.training import Drill
+from games.wording.moves import move_label
 from tests.support import counter
 from tests.support.browsing import PHONE, become_guest, button, check_accessible, press
 from tests.support.visitor import Page
@@ -104,7 +105,7 @@ def test_passing_the_other_four_steps_on_a_phone(new_page):
 
     start(page)
     for _ in range(20):
-        answer(page, counter.index_play_asked(shown(page)).label)
+        answer(page, move_label(counter.index_play_asked(shown(page))))
     move_on(page, "A whole shoe")
 
     start(page, **{"Other players": "4"})
@@ -132,7 +133,7 @@ def test_a_timed_drill_goes_on_after_a_right_answer_and_stops_at_a_late_one(new_
     page.get_by_label("Time for each hand").select_option("3 seconds")
     load(page, button(page, "Use these settings").click)
     page.clock.run_for(5_000)
-    press(page, best_move(Puzzle.from_json(Drill.objects.get().puzzle).values).label)
+    press(page, move_label(best_move(Puzzle.from_json(Drill.objects.get().puzzle).values)))
     expect(page.locator("#mastery td.learning")).to_have_count(1)
     page.clock.run_for(1_000)
     expect(page.locator("#drill-clock")).to_have_text("Waiting for your answer: 3 s")

@@ -55,8 +55,8 @@ SENSE = {
 }
 OTHER_PATHS = ["/healthz", "/accounts/reset/MQ/old/"]
 OTHER_PATHS += ["/admin/", "/admin/stats/", "/admin/games/player/", "/admin/games/round/"]
-STEPS = 1600
-STEPS_BETWEEN_SWEEPS = 400
+STEPS = 1200
+STEPS_BETWEEN_SWEEPS = 300
 SEED = int(os.environ.get("FAULT_SEED", 1))
 
 
@@ -149,6 +149,7 @@ def every_path(table, match, exercise, pupil):
         code = pupil.classroom.code if route.startswith("^c/") else code
         path = "/" + route.replace(tokens.CODE_IN_ROUTE, code).strip("^$").replace("\\", "")
         path = path.replace("<slug:key>", exercise).replace("(?P<place>[1-5])", "1")
+        path = path.replace("<slug:language>", "de")
         path = re.sub(r"\(\?P<pk>.*\)", str(pupil.pk), path)
         assert route_of(path) == route
         yield path

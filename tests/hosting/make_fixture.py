@@ -15,7 +15,7 @@ from tests.support.server import ROOT, Server
 from tests.support.visitor import PASSWORD, Visitor
 
 COUNTED = ["ledgerentry", "loan", "gamesession", "part", "chatmessage", "seat", "matchentry"]
-COUNTED += ["drill", "mastery", "courseprogress"]
+COUNTED += ["drill", "mastery", "courseprogress", "lessonprogress", "pupil", "lessonset", "report"]
 
 
 def sign_up(server, name):
@@ -79,6 +79,27 @@ def leave_a_match_open(ann, bob):
     return {"path": path, "hand": bob.open(path).cards("mine")}
 
 
+def leave_a_class_open(teacher, server):
+    """Gives its address, its marks, and a card of someone in the middle of their homework."""
+    teacher.open("/classes/")
+    path = teacher.press("Open a class", name="Year 8").path
+    homework = teacher.press("Set a match", pace="own", hands="10 3 v 5\nA,7 v 9").path
+    teacher.open(path)
+    teacher.press("Add pupils", names="Pia\nRaj")
+    card, pupil = teacher.press("Confirm").attribute("data-card-code"), Visitor(server.url)
+    pupil.open("/join/")
+    pupil.press("Join", code=card)
+    pupil.open(homework)
+    for label in ("Join", "Deal", "Hold"):
+        pupil.press(label)
+    return {"path": path, "marks": teacher.open(f"{path[:-1]}.csv").html.splitlines(), "card": card}
+
+
+def report_a_line(visitor, table_path):
+    visitor.open(f"{table_path}report/")
+    visitor.press("Report line")
+
+
 def play(site):
     """Gives what the site must still show in any later release."""
     succeeds(site, "demo", "--players", "4", "--rounds", "30")
@@ -87,13 +108,15 @@ def play(site):
         guest = Visitor.guest(server.url)
         guest.press("Deal")
         hands = {path: ann.open(path).cards("mine") for path in leave_rounds_open(ann, bob)}
+        report_a_line(ann, next(path for path in hands if "/t/" in path))
         codes = sql(site, "SELECT code FROM games_round ORDER BY id")
         records = [json.loads(ann.open(f"/rounds/{code}.json").html) for (code,) in codes]
         # A private match's record is for its host, who is a demo player.
-        sql(site, "UPDATE games_match SET is_public = TRUE")
-        ended = sql(site, "SELECT code FROM games_match WHERE phase = 'ended'")
+        sql(site, "UPDATE games_match SET is_public = TRUE WHERE classroom_id IS NULL")
+        ended = sql(site, "SELECT code FROM games_match WHERE phase = 'ended' AND is_public")
         matches = {code: json.loads(ann.open(f"/m/{code}.json").html) for (code,) in ended}
         open_match, lesson = leave_a_match_open(ann, bob), leave_a_lesson_open(bob)
+        school = leave_a_class_open(bob, server)
         browsers = [
             {"cookies": dict(one.client.cookies), "hand": one.open("/blackjack/").cards("mine")}
             for one in (ann, guest)
@@ -106,6 +129,7 @@ def play(site):
         "matches": matches,
         "open_match": open_match,
         "lesson": lesson,
+        "class": school,
         "browsers": browsers,
     }
 

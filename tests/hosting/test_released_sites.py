@@ -2,7 +2,7 @@
 
 Each has players, finished rounds, and Ann and Bob in open rounds of every game. Those that
 make_fixture.py wrote also keep their secret key, and a member's and a guest's cookies. From 0.2.0
-they have matches, a lasting shoe and the counting course.
+they have matches, a lasting shoe and the counting course, and from 0.3.0 a class and a report.
 """
 
 import gzip
@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.classes.school import sign_in
 from tests.hosting.make_rooms_fixture import seen_by
 from tests.hosting.sites import sql, succeeds
 from tests.support.visitor import PASSWORD, Visitor
@@ -94,7 +95,8 @@ def test_it_opens_whole_and_its_browsers_stay_signed_in(release, site, launch):
     for table, count in expected["counts"].items():
         assert sql(site, f"SELECT count(*) FROM games_{table}") == [(count,)]
 
-    # A sign-in lasts a year, and the fixture for ever.
+    # A sign-in lasts a year and an unused class two, and the fixture for ever.
+    sql(site, "UPDATE games_classroom SET used_at = '2999-01-01 00:00:00'")
     sql(site, "UPDATE games_signin SET expire_date = '2999-01-01 00:00:00'")
     server = launch(site).wait_until_ready()
     check_browsers_stay_signed_in(server, release, expected)
@@ -104,13 +106,16 @@ def test_it_opens_whole_and_its_browsers_stay_signed_in(release, site, launch):
         assert bob.press("Hold").cards("dealer").count("back") == 0
     if lesson := expected.get("lesson"):
         assert bob.open(lesson["path"]).text("#status") == lesson["question"]
+    if school := expected.get("class"):
+        assert bob.open(school["path"][:-1] + ".csv").html.splitlines() == school["marks"]
+        assert "Hello, Pia" in sign_in(school["card"], Visitor(server.url)).page.text()
     for record in expected["records"]:
         assert json.loads(ann.open(f"/rounds/{record['id']}.json").html) == record
     for path, cards in expected["hands"].items():
         assert ann.open(path).cards("mine") == cards
         assert ann.open(finish_round(path, [ann, bob] if "/t/" in path else [ann])).status == 200
     # Their hosts are demo players, as whom nobody can sign in.
-    sql(site, "UPDATE games_match SET is_public = TRUE")
+    sql(site, "UPDATE games_match SET is_public = TRUE WHERE classroom_id IS NULL")
     for code, record in expected.get("matches", {}).items():
         assert json.loads(ann.open(f"/m/{code}.json").html) == record
     assert ann.open("/stats/").status == 200

@@ -15,6 +15,7 @@ from games.models import Part, Player, Round
 from games.models.reviews import Review
 from games.models.training import CourseProgress
 from games.rules.ruleset import CASINO
+from games.wording.moves import move_label
 from tests.blackjack.test_lasting_shoe import HIGH, ONE_DECK, own_shoe, play_out
 from tests.learning.play import review_all
 from tests.learning.test_counting import COURSE, grades, start
@@ -154,7 +155,7 @@ def test_the_chart_the_drill_and_the_shoe_share_one_list(ann, as_ann):
 
     page = start(as_ann, "index-plays")
     for _ in range(20):
-        page = as_ann.press(counter.index_play_asked(page, rules, ZEN).label)
+        page = as_ann.press(move_label(counter.index_play_asked(page, rules, ZEN)))
     assert page.text("#summary h2") == "20 of 20 right."
 
     page, pupil = start(as_ann, "shoe", hides_totals="true"), counter.ShoePlayer(rules, ZEN)
