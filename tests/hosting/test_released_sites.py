@@ -20,7 +20,7 @@ from tests.support.visitor import PASSWORD, Visitor
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 RELEASES = sorted(FIXTURES.glob("[0-9]*"))
 # The same after an upgrade and after each restore, or a browser would lose its sign-in.
-COOKIE_SUFFIXES = {"0.1.0-signed-in": "773b0313", "0.2.0": "fef5b3db"}
+COOKIE_SUFFIXES = {"0.1.0-signed-in": "773b0313", "0.2.0": "fef5b3db", "0.3.0": "8f66276a"}
 WAYS_TO_FINISH = ("Decline", "Hold", "Give up")
 
 
