@@ -1,6 +1,5 @@
 """The one place where money moves."""
 
-from django.db.models import F
 from django.utils import timezone
 
 from games.common import prepared
@@ -21,8 +20,7 @@ def post(
     note: str = "",
 ) -> None:
     """Adds a row and moves the balance with it. The caller holds the player's lock."""
-    solvent = Player.objects.filter(pk=player.pk, balance__gte=-amount)
-    if not solvent.update(balance=F("balance") + amount, debt=F("debt") + debt_change):
+    if not prepared.add_money(player.pk, amount, debt_change):
         raise Refusal("That is more than the balance of %(amount)s.", amount=Cents(player.balance))
     player.balance += amount
     player.debt += debt_change

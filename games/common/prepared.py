@@ -51,6 +51,17 @@ def save(row: Model) -> None:
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
+def add_money(player_id: int, amount: int, debt_change: int) -> bool:
+    """As `update()` with `F()`. False, with nothing changed, if the balance is too small."""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(
+            "UPDATE games_player SET balance = balance + %s, debt = debt + %s"
+            " WHERE id = %s AND balance >= %s",
+            [amount, debt_change, player_id, -amount],
+        )
+        return bool(cursor.rowcount)
+
+
 def _instance(model: type[M], related: tuple[str, ...], values: list[Any]) -> M:
     width = len(model._meta.concrete_fields)
     row = model.from_db(DEFAULT_DB_ALIAS, [], values[:width])

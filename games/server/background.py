@@ -19,7 +19,7 @@ from games.server.streams.hub import Hub
 
 
 @contextmanager
-def running(hubs: Sequence[Hub]) -> Iterator[None]:
+def running(hubs: Sequence[Hub], moves_are_waiting: Callable[[], bool]) -> Iterator[None]:
     loop, stop = asyncio.get_running_loop(), threading.Event()
 
     def wake(code: str, version: int, **signal_arguments: Any) -> None:
@@ -35,7 +35,7 @@ def running(hubs: Sequence[Hub]) -> Iterator[None]:
     clock.last_tick = clock.NEVER
     jobs: dict[str, Callable[[threading.Event], None]] = {
         "clock": partial(chores.run, chores.CLOCK),
-        "housekeeping": partial(chores.run, chores.HOUSEKEEPING),
+        "housekeeping": partial(chores.run, chores.HOUSEKEEPING, is_busy=moves_are_waiting),
     }
     if connection.vendor == "postgresql":
         jobs["notifications"] = partial(notifications.listen, wake)

@@ -70,6 +70,9 @@ class Bridge:
             return None
         await (_send_answer(send, *answer) if answer else send_busy(self._lane, scope, send))
 
+    def has_queue(self) -> bool:
+        return len(self._jobs) > self._lane.threads
+
     async def _queue(self, scope: Scope, body: bytes, receive: Receive) -> Answer | None:
         """None if no thread started it in time."""
         # Taken by the thread that starts the request, or else here to withdraw it.

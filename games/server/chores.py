@@ -48,12 +48,15 @@ HOUSEKEEPING = [
 ]
 
 
-def run(chores: Sequence[Chore], stop: threading.Event) -> None:
+def run(
+    chores: Sequence[Chore], stop: threading.Event, is_busy: Callable[[], bool] = lambda: False
+) -> None:
+    """A chore with more to do goes on at once, unless the site `is_busy`."""
     due = [0.0] * len(chores)
     while not stop.wait(max(0.0, min(due) - time.monotonic())):
         index = due.index(min(due))
-        has_more = _attempt(chores[index])
-        due[index] = time.monotonic() + (0 if has_more else chores[index].every_seconds)
+        goes_on = _attempt(chores[index]) and not is_busy()
+        due[index] = time.monotonic() + (0 if goes_on else chores[index].every_seconds)
 
 
 def _attempt(chore: Chore) -> bool:

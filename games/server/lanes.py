@@ -10,7 +10,7 @@ from django.db import connection
 from config.environment import DATABASE_WAIT_SECONDS
 from games.server.routes import DOWNLOADS, EDGES, WITH_PASSWORD, route_name
 
-MOVE_PATHS = ("/blackjack/", "/guess/", "/t/", "/m/", "/join/")
+MOVE_PATHS = ("/blackjack/", "/guess/", "/t/", "/m/")
 HEALTH_PATH = "/healthz"
 
 

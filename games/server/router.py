@@ -43,7 +43,8 @@ class Router:
         # Otherwise the garbage collector walks all of that again and again, in the middle of moves.
         gc.freeze()
         gc.set_threshold(20_000)
-        with worker.available(), background.running(list(self._hubs.values())):
+        hubs, moves = list(self._hubs.values()), self._bridges[lanes.MOVES]
+        with worker.available(), background.running(hubs, moves.has_queue):
             logger.info("Process %d started", os.getpid())
             await send({"type": "lifespan.startup.complete"})
             await receive()

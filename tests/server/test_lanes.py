@@ -31,6 +31,7 @@ CODE = "a" * 24
         ("POST /accounts/signup/", lanes.PASSWORDS),
         ("GET /accounts/login/", lanes.PAGES),
         ("POST /accounts/guest/", lanes.PAGES),
+        ("POST /join/", lanes.PAGES),
         ("HEAD /healthz", lanes.FILES_AND_HEALTH),
         ("GET /static/there.css", lanes.FILES_AND_HEALTH),
         ("GET /static/missing.css", lanes.PAGES),
