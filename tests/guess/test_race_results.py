@@ -69,7 +69,7 @@ def test_the_verdict_tells_luck_from_skill(as_root, root, racers, as_ann, as_bob
     page = as_ann.open(race(as_root, root, racers, "tries"))
     verdict = page.soup.select_one(".verdict")["hx-get"]
     assert "1 under par. You gave up 0.33 tries. Luck saved 1.00." in as_ann.open(verdict).text()
-    assert "Best play throughout; luck added 0.33." in as_bob.open(verdict).text()
+    assert "Best play throughout. Luck added 0.33." in as_bob.open(verdict).text()
     assert (
         "Best play 1.67 Given up 0.33 Luck -1.00 Your tries 1.00"
         in as_ann.open(page.round_path).text()
