@@ -5,9 +5,7 @@ from django.contrib.admin.options import IncorrectLookupParameters
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 
-
-def is_id(text: str) -> bool:
-    return text.isascii() and text.isdecimal() and len(text) < 19
+from games.rules.typed import is_id
 
 
 def one_of(name: str, choices: dict[str, tuple[str, Q]]) -> type[admin.SimpleListFilter]:

@@ -14,9 +14,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.dateparse import parse_datetime
 
 from games.admin.columns import for_viewer
-from games.admin.filters import is_id
 from games.admin.search import MAX_SEARCH_LENGTH, with_every_word
 from games.common.transactions import writing
+from games.rules.typed import is_id
 
 MOST_FILTER_VALUES = 50
 # What Django's own filters add to a field's name.

@@ -7,10 +7,11 @@ from django.contrib.admin.views.main import ChangeList
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from games.admin.filters import BelongingTo, is_id
+from games.admin.filters import BelongingTo
 from games.admin.guards import ReadOnlyAdmin
 from games.admin.search import containing
 from games.models import Player
+from games.rules.typed import is_id
 
 BEFORE = "before"
 # No index serves the sidebar's filters, so a page looks through at most this many rows.

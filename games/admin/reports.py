@@ -13,13 +13,13 @@ from games.accounts import sanctions
 from games.admin.actions import people, reports
 from games.admin.actions.staff_action import SETTLE_REPORTS, StaffAction
 from games.admin.columns import link
-from games.admin.filters import is_id
 from games.admin.forms import SanctionForm
 from games.admin.guards import ReadOnlyAdmin
 from games.admin.operations import OperatedAdmin, Operation, staff_of
 from games.common.errors import Stale
 from games.models.moderation import Outcome, Report, Sanction
 from games.rules.errors import Refusal
+from games.rules.typed import is_id
 
 REPORTS_SHOWN = 50
 

@@ -12,7 +12,7 @@ from django.contrib.auth.models import Permission
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from games.admin.filters import is_id
+from games.rules.typed import is_id
 
 SWITCHES = ("is_staff", "is_superuser")
 LISTS = ("groups", "user_permissions", "permissions")

@@ -2,13 +2,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from games.bank.selectors import loan_offer, recent_loans, statement, suggested_repayment
 from games.bank.services import repay, start_afresh, take_loan
 from games.common.errors import Stale
-from games.common.requests import is_htmx, page_number, page_or_form, player_required
+from games.common.requests import is_htmx, next_url, page_number, page_or_form, player_required
 from games.models import Player
 from games.models.tokens import new_code
 from games.rules.errors import Refusal
@@ -30,9 +29,7 @@ def bank(request: HttpRequest, player: Player) -> HttpResponse:
             context.update(error=explain(refusal), typed=request.POST.dict())
         if not is_htmx(request) and "error" not in context:
             # A table's Start afresh is sent here, and names the table to go back to.
-            back = request.POST.get("next", "")
-            is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-            return redirect(back if is_ours else request.path)
+            return redirect(next_url(request, request.path))
     context.update(
         page=statement(player, page_number(request)),
         loans=recent_loans(player),

@@ -1,5 +1,6 @@
 """The controls that a seated blackjack player is offered."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -76,6 +77,10 @@ class Controls(NamedTuple):
     def is_choosing(self) -> bool:
         """Whether there is a choice about cards that the coach could advise on."""
         return bool(self.moves or (self.bet and not self.bet.joins_round))
+
+
+def move_buttons(moves: Iterable[Move]) -> tuple[MoveButton, ...]:
+    return tuple(MoveButton(move, move_label(move), move_key(move)) for move in moves)
 
 
 def controls_of(state: TableState, seat: Seat) -> Controls:

@@ -19,7 +19,7 @@ from games.rules.errors import Refusal
 from games.rules.money import HIGHEST_LIMIT, check_bet
 from games.rules.presets import PRESETS_BY_KEY
 from games.rules.ruleset import CASINO, CLASSIC, OPTIONS, Rules
-from games.wording.numbers import percent, read_money, short_dollars
+from games.wording.numbers import in_seconds, percent, read_money, short_dollars
 from games.wording.presets import preset_title
 
 NIGHT_BET = 500
@@ -36,14 +36,10 @@ def _totals(double: str) -> str:
     return _("Hard %(low)s to %(high)s") % {"low": low, "high": high}
 
 
-def _depth(penetration: int) -> str:
+def shuffle_in_words(penetration: int) -> str:
     if not penetration:
         return pgettext("when to shuffle", "Every round")
     return _("After %(share)s of the shoe") % {"share": percent(penetration / 100)}
-
-
-def _seconds(count: int) -> str:
-    return ngettext("%(count)s second", "%(count)s seconds", count) % {"count": count}
 
 
 def _night(rounds: int) -> str:
@@ -143,7 +139,7 @@ class CasinoRulesForm(forms.Form):
     resplit_aces = _option("resplit_aces", gettext_lazy("Split aces again"), _yes_or_no)
     peek = _option("peek", gettext_lazy("Dealer checks for blackjack"), _yes_or_no)
     penetration: PickField | None = _option(
-        "penetration", pgettext_lazy("the label of a table's rule", "Shuffle"), _depth
+        "penetration", pgettext_lazy("the label of a table's rule", "Shuffle"), shuffle_in_words
     )
 
     def __init__(self, data: Mapping[str, Any] | None = None, *args: Any, **kwargs: Any) -> None:
@@ -190,7 +186,7 @@ class OpenTableForm(OpeningForm, RulesForm):
         help_text=lazy(_largest_bet_help, str)(),
     )
     clock = PickField(
-        {**_named((20, 10, 60), _seconds), 300: gettext_lazy("5 minutes, for a lesson")},
+        {**_named((20, 10, 60), in_seconds), 300: gettext_lazy("5 minutes, for a lesson")},
         label=pgettext_lazy("the time allowed", "Clock"),
     )
     rounds = PickField(

@@ -12,6 +12,7 @@ from games.rules.cards import DECK, Card, points
 from games.rules.lasting_shoe import needs_new_shoe
 from games.rules.ruleset import Rules
 from games.tables.state import TableState
+from games.wording.numbers import signed_count
 
 
 class ShoeContext(NamedTuple):
@@ -56,13 +57,8 @@ def shoe_regions(state: TableState, rules: Rules, system: CountSystem = HI_LO) -
 
 def _count(seen: list[Card], size: int, system: CountSystem) -> CountContext:
     running, unseen = system.running_count(map(points, seen)), size - len(seen) % size
-    return CountContext(
-        system.title, _signed(running), _signed(true_count(running, unseen)), unseen / len(DECK)
-    )
-
-
-def _signed(count: int) -> str:
-    return f"{count:+}".replace("-", "\N{MINUS SIGN}") if count else "0"
+    true = true_count(running, unseen)
+    return CountContext(system.title, signed_count(running), signed_count(true), unseen / len(DECK))
 
 
 def _news(state: TableState, rules: Rules, tray: list[Card]) -> str:

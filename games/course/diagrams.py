@@ -6,10 +6,9 @@ from django.utils.translation import gettext as _
 
 from games.course.figures import Figures
 from games.course.scene import Bar, Diagram, Token
-from games.course.sentences import with_minus
 from games.rules.hand import Move
 from games.wording.moves import move_label
-from games.wording.numbers import number
+from games.wording.numbers import number, with_minus
 
 
 def ten_hands(hand: Figures) -> Diagram:

@@ -10,7 +10,7 @@ from django.utils.functional import Promise, lazy
 
 from games.rules.hand import Move
 from games.wording.moves import move_label
-from games.wording.numbers import number, percent
+from games.wording.numbers import number, percent, with_minus
 
 Text = str | Promise
 
@@ -34,8 +34,3 @@ def fill(sentence: Text, *blanks: Mapping[str, Any]) -> str:
     buttons = {move.name.title(): move_label(move) for move in Move}
     known = ChainMap(buttons, *map(dict, blanks))
     return with_minus(_LocalFormatter().vformat(str(sentence), (), known))
-
-
-def with_minus(text: str) -> str:
-    """A hyphen that begins an amount becomes a minus sign."""
-    return re.sub(r"(?<!\w)-(?=\$?\d)", "\N{MINUS SIGN}", text)

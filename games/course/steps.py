@@ -14,12 +14,12 @@ from django.utils.translation import pgettext_lazy
 
 from games.course.figures import Figures
 from games.course.scene import Diagram, Scene, ShownCard, ShownHand, shown_cards
-from games.course.sentences import Text, fill, with_minus
+from games.course.sentences import Text, fill
 from games.course.typed import read_chance, read_number
 from games.rules.cards import BACK, Card, total
 from games.rules.errors import Refusal
 from games.wording.cards import rank_name
-from games.wording.numbers import number, percent
+from games.wording.numbers import number, percent, with_minus
 
 Given = Sequence[str]
 

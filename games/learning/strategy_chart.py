@@ -17,7 +17,7 @@ from games.rules.presets import preset_of
 from games.rules.ruleset import Rules
 from games.wording.indices import play_name
 from games.wording.moves import move_label
-from games.wording.numbers import percent
+from games.wording.numbers import percent, signed_count
 from games.wording.presets import preset_title
 from games.wording.rules import rules_in_words, rules_title
 
@@ -86,11 +86,7 @@ def _index_rows(plays: Iterable[IndexPlay]) -> list[tuple[str, str, str]]:
     ]
 
 
-def signed_count(count: int) -> str:
-    return f"{count:+}".replace("-", "\N{MINUS SIGN}") if count else "0"
-
-
-def cell_picture(cell: Cell) -> ChartCell:
+def cell_context(cell: Cell) -> ChartCell:
     meaning = move_label(cell.move)
     if cell.otherwise and cell.otherwise is not cell.move:
         blanks = {"move": meaning, "other": move_label(cell.otherwise)}
@@ -100,7 +96,7 @@ def cell_picture(cell: Cell) -> ChartCell:
 
 
 def _in_legend(cell: Cell) -> ChartCell:
-    shown, meaning = cell_picture(cell), str(_LEGEND[cell.letters])
+    shown, meaning = cell_context(cell), str(_LEGEND[cell.letters])
     is_renamed = cell.letters in ("H", "S", "P") and shown.words != meaning
     return shown._replace(words=f"{meaning} ({shown.words})" if is_renamed else meaning)
 
@@ -116,7 +112,7 @@ def _chart_title(rules: Rules) -> str:
 def chart_context(rules: Rules) -> dict[str, Any]:
     chart, returns = strategy_chart(rules), round_return(rules.with_full_shoe)
     blocks = [
-        ChartBlock(str(title), [(row.label, list(map(cell_picture, row.cells))) for row in rows])
+        ChartBlock(str(title), [(row.label, list(map(cell_context, row.cells))) for row in rows])
         for title, rows in zip(BLOCK_TITLES.values(), chart, strict=True)
     ]
     used = {cell.letters: cell for rows in chart for row in rows for cell in row.cells}

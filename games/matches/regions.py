@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
-from games.blackjack.buttons import MoveButton
+from games.blackjack.buttons import move_buttons
 from games.common.regions import Regions, empty_region, fill_marks, render_afresh, render_region
 from games.common.site import site_settings
 from games.matches import daily, ending, status
@@ -22,7 +22,6 @@ from games.rooms.admission import screen_key
 from games.rooms.regions import NO_REPLY, Reply
 from games.rules.blackjack import Game, legal_moves
 from games.rules.ruleset import read_rules
-from games.wording.moves import move_key, move_label
 from games.wording.rules import rules_title
 
 # A move leaves the match's version alone, so a page's version counts its viewer's moves first.
@@ -135,7 +134,7 @@ def _controls(state: MatchState, viewer: Viewer, game: Game | None, reply: Reply
     return render_region(
         "matches/controls.html",
         url=state.url,
-        moves=tuple(MoveButton(move, move_label(move), move_key(move)) for move in moves),
+        moves=move_buttons(moves),
         says_goal=bool(moves and entry and viewer.number == entry.first_hand),
         deal=bool(can_deal and not match.closed_at and viewer.number < match.hand_count),
         arrival=None if entry or match.closed_at else _arrival(state, viewer, reply),

@@ -96,6 +96,11 @@ def read_integer(text: str, *, has_decimal_comma: bool = False) -> int:
     return int(re.sub("[, ]", "", entry))
 
 
+def is_id(text: str) -> bool:
+    """Whether a database could hold it as a row's number."""
+    return text.isascii() and text.isdecimal() and len(text) < 19
+
+
 def read_money(text: str, *, has_decimal_comma: bool = False) -> int:
     """A positive amount, in cents."""
     entry = plain_entry(text)

@@ -11,7 +11,7 @@ from games.coach.simulation.by_count import FURTHEST, AtCount
 from games.common.charts import Chart, Label, Series, Unit, bar_chart
 from games.simulator.answer import Outcome
 from games.simulator.question import Question
-from games.wording.numbers import percent
+from games.wording.numbers import percent, signed_count
 
 _SHARE = Unit(partial(percent, spec=".1f"), partial(percent, spec=".3g"), 0.001)
 _EDGE = _SHARE._replace(in_table=partial(percent, spec="+.2f"))
@@ -66,7 +66,7 @@ def count_charts(question: Question, outcome: Outcome, everyone: Sequence[Outcom
 
 
 def _label(count: int, end: int) -> str:
-    signed = f"{count:+}".replace("-", "\N{MINUS SIGN}") if count else "0"
+    signed = signed_count(count)
     if count == -end:
         return _("%(count)s or less") % {"count": signed}
     return _("%(count)s or more") % {"count": signed} if count == end else signed

@@ -15,8 +15,8 @@ from games.rules.presets import preset_of
 from games.rules.ruleset import Rules
 from games.rules.typed import one_line
 from games.simulator.answer import SAMPLES
+from games.simulator.context import player_contexts
 from games.simulator.forms import DEFAULTS, QuestionForm
-from games.simulator.pictures import player_pictures
 from games.wording.numbers import (
     has_decimal_comma,
 )
@@ -64,7 +64,7 @@ def simulate(request: HttpRequest) -> HttpResponse:
             "question": question,
             "rules_name": _rules_name(question.rules),
             "rules_in_words": rules_in_words(question.rules),
-            "players": player_pictures(question),
+            "players": player_contexts(question),
             "bets_vary": is_counted or any(style.doubles_after_a_loss for style in question.styles),
             "is_spread_unused": form.cleaned_data["spread"] and not is_counted,
             "samples": SAMPLES,

@@ -1,7 +1,9 @@
 """Numbers and money, written and read as the viewer's language does. Money stays in dollars."""
 
+import re
+
 from django.utils.formats import get_format
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 
 from games.rules import money, typed
 
@@ -13,6 +15,19 @@ def number(value: float, spec: str = ",") -> str:
 
 def percent(share: float, spec: str = ".0f") -> str:
     return pgettext("a percentage", "%(number)s%%") % {"number": number(100 * share, spec)}
+
+
+def signed_count(count: int) -> str:
+    return with_minus(f"{count:+}") if count else "0"
+
+
+def with_minus(text: str) -> str:
+    """A hyphen that begins an amount becomes a minus sign."""
+    return re.sub(r"(?<!\w)-(?=\$?\d)", "\N{MINUS SIGN}", text)
+
+
+def in_seconds(count: int) -> str:
+    return ngettext("%(count)s second", "%(count)s seconds", count) % {"count": count}
 
 
 def dollars(cents: float) -> str:

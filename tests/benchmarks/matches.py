@@ -128,7 +128,7 @@ async def hall(options):
 def copy_daily_player(site, copies):
     """Adds players who finished as the first one did."""
     with closing(connect(site)) as database:
-        database.execute("BEGIN")
+        database.execute("BEGIN IMMEDIATE")
         [(last,)] = database.execute("SELECT MAX(id) FROM games_player")
         for table, own in (("games_player", "user_id"), ("games_matchentry", "player_id")):
             names = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]

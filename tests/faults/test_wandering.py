@@ -5,6 +5,7 @@ import random
 import re
 from copy import copy
 from importlib import import_module
+from itertools import count
 from urllib.parse import urljoin, urlsplit
 
 import time_machine
@@ -57,6 +58,7 @@ OTHER_PATHS = ["/healthz", "/accounts/reset/MQ/old/"]
 OTHER_PATHS += ["/admin/", "/admin/stats/", "/admin/games/player/", "/admin/games/round/"]
 STEPS = 1200
 STEPS_BETWEEN_SWEEPS = 300
+FEWEST_ROUNDS = 20
 SEED = int(os.environ.get("FAULT_SEED", 1))
 
 
@@ -176,7 +178,10 @@ def test_nothing_breaks_and_money_is_conserved(db, monkeypatch):
 
     visited = set()
     with time_machine.travel(timezone.now(), tick=False) as time:
-        for number in range(1, STEPS + 1):
+        for number in count(1):
+            # The cards decide how soon enough rounds have been played for the sums to mean much.
+            if number > STEPS and Round.objects.count() >= FEWEST_ROUNDS:
+                break
             visited.add(route_of(chance.choice(wanderers).step(tables, visited)))
             if number % STEPS_BETWEEN_SWEEPS == 0:
                 sweeper = wanderers[number // STEPS_BETWEEN_SWEEPS % len(wanderers)]
@@ -191,7 +196,6 @@ def test_nothing_breaks_and_money_is_conserved(db, monkeypatch):
                     wanderer.come_back()
         cleanup.clean_up()
 
-    assert Round.objects.count() > 20
     assert mismatches() + match_mismatches() + class_mismatches() == []
     on_tables = -total(
         LedgerEntry.objects.exclude(round_code="").exclude(

@@ -78,7 +78,8 @@ def test_a_tray_is_right_within_half_a_deck():
 def test_each_index_play_gets_a_hand_that_it_decides():
     listed = published_indices(CASINO)
     for play in listed.plays * 5:
-        assert index_plays._play((index_plays._puzzle_for(listed, play).to_json(), 0)) == play
+        question = index_plays._puzzle_for(listed, play).to_json(), 0, "hi-lo"
+        assert index_plays._play(question) == play
 
 
 @pytest.mark.parametrize("htmx", [False, True])
@@ -175,7 +176,7 @@ def test_keeping_to_the_chart_misses_an_index_play(move, chart, index):
     cards = ListedShoe(["TS", "3H", "2D", "9C"], 6, LOW_CARDS * 2)
     game, run = (
         blackjack.deal(PRESETS[0].rules, cards, [500]),
-        {"round": 1, "settings": {}, **shoe_report.blank()},
+        {"round": 1, "settings": {"count": "hi-lo"}, **shoe_report.blank()},
     )
     shoe_report.mark_move(run, game, 0, shoe._seen(game), blackjack.Move(move))
     assert (run["marks"]["chart"], run["marks"]["index"]) == ([chart, 1], [index, 1])
@@ -184,7 +185,7 @@ def test_keeping_to_the_chart_misses_an_index_play(move, chart, index):
 @pytest.mark.parametrize(("units", "is_right"), [(4, 0), (7, 1), (10, 1)])
 def test_a_bet_is_right_for_a_tray_read_within_half_a_deck(units, is_right):
     """+20 with 5.3 decks left is +3, and with 4.8 it is +4."""
-    run = {"round": 1, "settings": {}, **shoe_report.blank()}
+    run = {"round": 1, "settings": {"count": "hi-lo"}, **shoe_report.blank()}
     shoe_report.mark_bet(run, CASINO, LOW_CARDS + ["8S"] * 16, (1, 1, 4, 7, 10), units)
     assert run["marks"]["bet"] == [is_right, 1]
 

@@ -3,17 +3,21 @@
 import random
 import re
 from dataclasses import replace
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from games.accounts.services import delete_account
 from games.coach import costly
 from games.coach.count import SYSTEMS
 from games.coach.indices import ranking
 from games.learning import accounts
+from games.learning.counting.forms import rules_in
 from games.models import Part, Player, Round
 from games.models.reviews import Review
 from games.models.training import CourseProgress
+from games.rules.presets import PRESETS
 from games.rules.ruleset import CASINO
 from games.wording.moves import move_label
 from tests.blackjack.test_lasting_shoe import HIGH, ONE_DECK, own_shoe, play_out
@@ -177,10 +181,27 @@ def test_a_drill_has_twenty_questions_where_the_rules_allow_fewer_plays(as_ann):
     assert [puzzle["rules"]["double"] for puzzle, *_ in questions] == ["10-11"] * 20
 
 
-def test_a_stored_shoe_that_names_only_a_preset_goes_on(as_ann):
-    start(as_ann, "shoe")
+def upgrade_run(**older):
     progress = CourseProgress.objects.get()
-    progress.run["settings"] = {"spread": "1,1,4,7,10", "preset": "atlantic-city", "others": 2}
+    progress.run |= older
     progress.save()
+    import_module("games.migrations.0028_counting_runs").name_counts_and_rules(apps, None)
+    return CourseProgress.objects.get().run
+
+
+@pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.key)
+def test_an_older_shoe_that_names_only_a_preset_goes_on(as_ann, preset):
+    start(as_ann, "shoe")
+    run = upgrade_run(settings={"spread": "1,1,4,7,10", "preset": preset.key, "others": 2})
+    assert rules_in(run["settings"]) == replace(preset.rules, penetration=75)
     as_ann.open(f"{COURSE}shoe/")
-    assert re.search("8 decks.*Shuffle after 75%", as_ann.press("Bet $5", answer=1).text(".cloth"))
+    assert "Shuffle after 75%" in as_ann.press("Bet $5", answer=1).text(".cloth")
+
+
+def test_older_index_plays_are_asked_in_hi_lo(as_ann):
+    start(as_ann, "index-plays")
+    questions = CourseProgress.objects.get().run["questions"]
+    run = upgrade_run(settings={}, questions=[question[:2] for question in questions])
+    assert (run["settings"], run["questions"]) == ({"count": "hi-lo"}, questions)
+    assert upgrade_run() == run
+    assert "The true count is" in as_ann.open(f"{COURSE}index-plays/").text()

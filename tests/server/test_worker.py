@@ -15,7 +15,7 @@ from games.common import worker, worker_queue
 from games.common.worker_queue import WorkerBusy, WorkerQueue
 from games.models import User
 from games.rules.ruleset import CASINO
-from games.simulator import pictures
+from games.simulator import context
 from tests.support import process
 from tests.support.process import has_ended
 from tests.support.server import wait_for
@@ -107,7 +107,7 @@ def test_a_page_that_the_worker_has_no_room_for_is_told_to_try_again(db, client,
     def refuse(*job):
         raise WorkerBusy("its queue is full")
 
-    monkeypatch.setattr(pictures, "in_worker", refuse)
+    monkeypatch.setattr(context, "in_worker", refuse)
     response = client.get("/simulate/")
     assert (response.status_code, response["Retry-After"]) == (503, "2")
     assert "The server is too busy." in response.text

@@ -9,6 +9,7 @@ from games.models import Match, Player
 from games.models.classes import Classroom, LessonSet
 from games.models.tokens import new_code
 from games.rules.errors import Refusal
+from games.rules.typed import is_id
 
 
 def class_and_role(request: HttpRequest, code: str) -> tuple[Classroom, Player, Role]:
@@ -38,7 +39,7 @@ def cards_key(request: HttpRequest, classroom: Classroom, teacher: Player) -> st
 def posted_id(request: HttpRequest, name: str) -> int:
     """0 is no row's id."""
     text = request.POST.get(name, "").rpartition("-")[2]
-    return int(text) if text.isascii() and text.isdecimal() and len(text) < 19 else 0
+    return int(text) if is_id(text) else 0
 
 
 def posted_work(request: HttpRequest, classroom: Classroom) -> Match | LessonSet:

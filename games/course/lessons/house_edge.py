@@ -5,10 +5,10 @@ from games.coach.returns import round_return
 from games.course.figures import Figures
 from games.course.lesson import Lesson, Use
 from games.course.scene import Bar, Diagram, Token
-from games.course.sentences import Text, with_minus
+from games.course.sentences import Text
 from games.course.steps import WHO_WINS, YES_OR_NO, Choose, TypeNumber
 from games.rules.ruleset import CASINO
-from games.wording.numbers import dollars, short_dollars
+from games.wording.numbers import dollars, short_dollars, with_minus
 
 PURSE = 100
 LOST_BETS = [2**losses for losses in range(6)]

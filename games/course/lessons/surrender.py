@@ -6,11 +6,10 @@ from games.course.figures import ONE_OF_EACH, Figures
 from games.course.lesson import Lesson, Use
 from games.course.playing import PlayHand
 from games.course.scene import Diagram, Token
-from games.course.sentences import with_minus
 from games.course.steps import Choose, TapCards
 from games.rules.cards import points
 from games.rules.hand import Move
-from games.wording.numbers import short_dollars
+from games.wording.numbers import short_dollars, with_minus
 
 MOVES = (Move.DRAW, Move.HOLD, Move.DOUBLE, Move.SURRENDER)
 TENS = sum(points(card) == 10 for card in ONE_OF_EACH.split())

@@ -21,8 +21,8 @@ from games.learning.counting.exercise import (
     read_count,
 )
 from games.learning.counting.forms import ExerciseForm, system_in
-from games.learning.strategy_chart import signed_count
 from games.rules.cards import DECK, points
+from games.wording.numbers import signed_count
 
 PASSING_SECONDS = 30
 PASSING_STREAK = 3

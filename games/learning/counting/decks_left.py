@@ -19,9 +19,8 @@ from games.learning.counting.exercise import (
 )
 from games.learning.counting.forms import ExerciseForm
 from games.learning.counting.quiz import Answer, Question, Quiz
-from games.learning.strategy_chart import signed_count
 from games.rules.cards import DECK
-from games.wording.numbers import number
+from games.wording.numbers import number, signed_count, with_minus
 
 HALF_DECK = len(DECK) // 2
 
@@ -131,7 +130,7 @@ class TrueCount(Quiz):
         return sentence % {
             "running": signed_count(running),
             "decks": _halves(halves),
-            "exact": number(2 * running / halves, "+.1f").replace("-", "\N{MINUS SIGN}"),
+            "exact": with_minus(number(2 * running / halves, "+.1f")),
             "count": signed_count(count),
             "said": signed_count(answer),
         }

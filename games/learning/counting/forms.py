@@ -6,9 +6,8 @@ from typing import Any
 from django import forms
 
 from games.blackjack.forms import CasinoRulesForm
-from games.coach.count import HI_LO, SYSTEMS, CountSystem
+from games.coach.count import SYSTEMS, CountSystem
 from games.common.fields import PickField
-from games.rules.presets import PRESETS_BY_KEY
 from games.rules.ruleset import CASINO, OPTIONS, Rules
 
 USUAL_PENETRATION = 75
@@ -37,14 +36,11 @@ def settings_for(rules: Rules) -> dict[str, Any]:
 
 
 def rules_in(settings: dict[str, Any]) -> Rules:
-    """A stored run may name only a preset, or no rules at all."""
-    preset = PRESETS_BY_KEY.get(settings.get("preset", ""))
+    """An exercise that deals no hands has no rules among its settings."""
     options = {key: settings[key] for key in OPTIONS if key in settings}
-    return replace(
-        preset.rules if preset else CASINO, **{"penetration": USUAL_PENETRATION, **options}
-    )
+    return replace(CASINO, **{"penetration": USUAL_PENETRATION, **options})
 
 
 def system_in(settings: dict[str, Any]) -> CountSystem:
-    """A run keeps the count that it began with. A stored run may name none."""
-    return SYSTEMS[settings.get("count", HI_LO.key)]
+    """A run keeps the count that it began with."""
+    return SYSTEMS[settings["count"]]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.coach.cells import puzzle_of
-from games.coach.count import HI_LO, SYSTEMS
+from games.coach.count import SYSTEMS
 from games.coach.counts import VALUES, hard_hands
 from games.coach.indices.plays import IndexList, IndexPlay, pair_row, total_row
 from games.coach.indices.ranking import index_list
@@ -16,12 +16,12 @@ from games.coach.puzzles import Puzzle
 from games.learning.counting.exercise import Felt, Prompt, Sent, expect_control
 from games.learning.counting.forms import ExerciseRulesForm, rules_in, system_in
 from games.learning.counting.quiz import Answer, Question, Quiz
-from games.learning.practice.pictures import puzzle_picture
-from games.learning.strategy_chart import signed_count
+from games.learning.practice.context import puzzle_context
 from games.rules.hand import Move
 from games.rules.moves import moves_for
 from games.wording.indices import play_name
 from games.wording.moves import move_label
+from games.wording.numbers import signed_count
 
 
 class IndexPlays(Quiz):
@@ -48,7 +48,7 @@ class IndexPlays(Quiz):
 
     def ask(self, question: Question) -> Prompt:
         blanks = {"count": signed_count(question[1])}
-        shown = puzzle_picture(
+        shown = puzzle_context(
             Puzzle.from_json(question[0]), note=_("true count %(count)s") % blanks
         )
         told = _("The true count is %(count)s.") % blanks
@@ -80,8 +80,7 @@ class IndexPlays(Quiz):
 
 
 def _play(question: Question) -> IndexPlay:
-    # A stored question may name no count.
-    puzzle, system = Puzzle.from_json(question[0]), SYSTEMS[question[2]] if question[2:] else HI_LO
+    puzzle, system = Puzzle.from_json(question[0]), SYSTEMS[question[2]]
     faced = puzzle.situation
     play = index_list(puzzle.rules, system).play_for(faced.hand, faced.up, puzzle.moves)
     assert play

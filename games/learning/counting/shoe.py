@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.blackjack import hands
-from games.blackjack.buttons import MoveButton
+from games.blackjack.buttons import move_buttons
+from games.blackjack.forms import shuffle_in_words
 from games.blackjack.hands import HandContext, SeatContext
 from games.coach.chart import chart_play
 from games.coach.spread import Spread, read_spread, stretched
@@ -31,7 +32,6 @@ from games.learning.counting.exercise import (
 )
 from games.learning.counting.forms import USUAL_PENETRATION, ExerciseRulesForm, rules_in, system_in
 from games.learning.counting.shoe_report import UNIT
-from games.learning.strategy_chart import signed_count
 from games.rules import blackjack, settlement
 from games.rules.blackjack import Game, Phase
 from games.rules.cards import Card, points
@@ -40,8 +40,7 @@ from games.rules.lasting_shoe import discards_after, needs_new_shoe
 from games.rules.ruleset import OPTIONS, Rules
 from games.rules.shuffle import FairShoe, Stream
 from games.wording.cards import card_name
-from games.wording.moves import move_key, move_label
-from games.wording.numbers import percent, short_dollars, signed_dollars
+from games.wording.numbers import short_dollars, signed_count, signed_dollars
 from games.wording.rules import rules_in_words
 
 # After each bet and each move.
@@ -57,10 +56,6 @@ def _spread_help() -> str:
     ) % {"unit": short_dollars(UNIT)}
 
 
-def _depth(penetration: int) -> str:
-    return _("After %(share)s of the shoe") % {"share": percent(penetration / 100)}
-
-
 class ShoeForm(ExerciseRulesForm):
     spread = PickField(
         {one: one.replace(",", ", ") for one in SPREADS},
@@ -69,7 +64,11 @@ class ShoeForm(ExerciseRulesForm):
         help_text=lazy(_spread_help, str)(),
     )
     penetration = PickField(
-        {n: lazy(_depth, str)(n) for n in (USUAL_PENETRATION, *OPTIONS["penetration"]) if n},
+        {
+            depth: lazy(shuffle_in_words, str)(depth)
+            for depth in (USUAL_PENETRATION, *OPTIONS["penetration"])
+            if depth
+        },
         label=pgettext_lazy("the label of a table's rule", "Shuffle"),
     )
     others = PickField(
@@ -146,8 +145,7 @@ class WholeShoe(Exercise):
         else:
             is_insurance = game.phase is Phase.INSURANCE
             prompt.status = _("Take insurance?") if is_insurance else _("Your move.")
-            legal = blackjack.legal_moves(game, me)
-            prompt.moves = [MoveButton(move, move_label(move), move_key(move)) for move in legal]
+            prompt.moves = move_buttons(blackjack.legal_moves(game, me))
         return prompt
 
     def press(self, run: Run, control: str, sent: Sent) -> Result | None:
@@ -236,7 +234,7 @@ def _is_last(game: Game) -> bool:
 
 def _felt(run: Run, game: Game | None) -> Felt:
     def shown(hand: HandContext) -> HandContext:
-        return hand._replace(total="") if run["settings"].get("hides_totals") else hand
+        return hand._replace(total="") if run["settings"]["hides_totals"] else hand
 
     me = _my_index(run)
     seats = [

@@ -19,14 +19,13 @@ from games.coach.table import has_values, situation_of, values_now
 from games.learning.counting.decks_left import HALF_DECK
 from games.learning.counting.exercise import Grade, Result, Run, Summary, score
 from games.learning.counting.forms import system_in
-from games.learning.strategy_chart import signed_count
 from games.rules.blackjack import Game
 from games.rules.cards import Card, points
 from games.rules.hand import Move
 from games.rules.ruleset import Rules
 from games.wording.cards import decision_name
 from games.wording.moves import move_label
-from games.wording.numbers import short_dollars, signed_dollars
+from games.wording.numbers import short_dollars, signed_count, signed_dollars
 
 # In cents of practice chips.
 UNIT = 500

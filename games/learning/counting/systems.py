@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from games.coach.count import SYSTEMS, CountSystem
 from games.coach.removal import betting_correlations
-from games.learning.strategy_chart import signed_count
 from games.rules.cards import RANKS, points
+from games.wording.numbers import signed_count
 
 
 class Offer(NamedTuple):

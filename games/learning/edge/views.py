@@ -16,7 +16,7 @@ from games.rules.ruleset import read_rules
 from games.tables import services as tables
 from games.tables.state import TableKey, TableState
 from games.tables.views import shared_table_or_404
-from games.wording.numbers import percent
+from games.wording.numbers import percent, with_minus
 
 
 @require_safe
@@ -54,4 +54,4 @@ def _edge_context(state: TableState, system: CountSystem) -> dict[str, object]:
 
 
 def _signed(share: float) -> str:
-    return percent(share, "+z.2f").replace("-", "\N{MINUS SIGN}")
+    return with_minus(percent(share, "+z.2f"))

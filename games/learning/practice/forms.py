@@ -2,12 +2,13 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import pgettext
 
 from games.common.fields import PickField
 from games.learning.strategy_chart import BLOCK_TITLES
 from games.models import GameKind
 from games.rules.presets import PRESETS
+from games.wording.numbers import in_seconds
 from games.wording.presets import preset_title
 
 
@@ -16,7 +17,7 @@ class DrillSettingsForm(forms.Form):
         super().__init__(*args, **options)
         kinds = {kind: str(title) for kind, title in BLOCK_TITLES.items()}
         presets = {preset.key: preset_title(preset) for preset in PRESETS}
-        clocks = {seconds: _in_seconds(seconds) for seconds in (10, 5, 3)}
+        clocks = {seconds: in_seconds(seconds) for seconds in (10, 5, 3)}
         if game == GameKind.CLASSIC:
             del kinds["pair"]
         self.fields["kind"] = PickField(
@@ -33,7 +34,3 @@ class DrillSettingsForm(forms.Form):
             {True: _("Go on by itself"), False: pgettext("after a right answer", "Wait")},
             label=_("After a right answer"),
         )
-
-
-def _in_seconds(seconds: int) -> str:
-    return ngettext("%(seconds)s second", "%(seconds)s seconds", seconds) % {"seconds": seconds}

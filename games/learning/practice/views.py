@@ -8,8 +8,8 @@ from games.common.errors import Stale
 from games.common.requests import is_htmx, page_or_form, player_required
 from games.learning.forms import cleaned
 from games.learning.practice import services as drills
+from games.learning.practice.context import drill_context, mastery_context
 from games.learning.practice.forms import DrillSettingsForm
-from games.learning.practice.pictures import drill_picture, mastery_context
 from games.models import Player
 from games.models.training import TOO_SLOW
 from games.rules.errors import Refusal
@@ -29,7 +29,7 @@ def practice(request: HttpRequest, player: Player, game: str) -> HttpResponse:
         if not is_htmx(request) and "error" not in context:
             return redirect(request.path)
     drill = drills.visit(player, game)
-    context.update(drill=drill, game=drill_picture(drill), mastery=mastery_context(drill))
+    context.update(drill=drill, game=drill_context(drill), mastery=mastery_context(drill))
     context["settings_form"] = DrillSettingsForm(game, initial=model_to_dict(drill))
     return render(
         request,

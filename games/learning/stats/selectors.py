@@ -13,7 +13,7 @@ from games.coach.review import luck_in_deviations
 from games.coach.rule_names import rules_from_key
 from games.common.charts import Band, Chart, Series, line_chart
 from games.common.snapshot import snapshot
-from games.learning.reviews.pictures import winnings_bars
+from games.learning.reviews.context import winnings_bars
 from games.learning.stats.net_worth import MOST_POINTS, net_worth_charts
 from games.learning.totals import Accuracy
 from games.models import GameKind, Part, Player, Reason

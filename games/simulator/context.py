@@ -28,7 +28,7 @@ class Share(NamedTuple):
     width: str
 
 
-class PlayerPicture(NamedTuple):
+class PlayerContext(NamedTuple):
     title: str
     habit: str
     samples: Chart
@@ -44,10 +44,10 @@ class PlayerPicture(NamedTuple):
     by_count: CountCharts | None
 
 
-def player_pictures(question: Question) -> list[PlayerPicture]:
+def player_contexts(question: Question) -> list[PlayerContext]:
     outcomes = in_worker(answer, question)
     return [
-        PlayerPicture(
+        PlayerContext(
             outcome.style.title,
             _habit(question, outcome.style),
             *(samples, _about_samples(outcome)),

@@ -24,7 +24,7 @@ from games.wording.reasons import why
 from games.wording.refusals import explain
 
 
-class DecisionPicture(NamedTuple):
+class DecisionContext(NamedTuple):
     decision: Decision
     grade: str
     why: str
@@ -32,12 +32,12 @@ class DecisionPicture(NamedTuple):
 
 
 @dataclass(slots=True)
-class ReviewPicture:
+class ReviewContext:
     verdict: str
     is_flawless: bool = True
     bet: str = ""
     bet_is_called_out: bool = False
-    decisions: list[DecisionPicture] = field(default_factory=list)
+    decisions: list[DecisionContext] = field(default_factory=list)
     parts: list[LabelledBar] = field(default_factory=list)
     has_no_worth: bool = False
     # Each with the share that it ruled out.
@@ -45,35 +45,35 @@ class ReviewPicture:
     tries_in_parts: list[LabelledBar] = field(default_factory=list)
 
 
-def review_picture(part: Part, *, with_worth: bool = True) -> ReviewPicture:
+def review_context(part: Part, *, with_worth: bool = True) -> ReviewContext:
     try:
-        return _picture(part, with_worth)
+        return _context(part, with_worth)
     except Refusal as refusal:
         verdict = _("This round cannot be reviewed.") + " " + explain(refusal)
-        return ReviewPicture(verdict, is_flawless=False)
+        return ReviewContext(verdict, is_flawless=False)
 
 
-def _picture(part: Part, with_worth: bool) -> ReviewPicture:
+def _context(part: Part, with_worth: bool) -> ReviewContext:
     if part.game == GameKind.GUESS:
         guesser = guess_review(part)
         is_flawless = guesser.solved and not guesser.given_up
-        return ReviewPicture(
+        return ReviewContext(
             _guess_verdict(guesser),
             is_flawless,
             guesses=[(guess, _ruled_out(guess)) for guess in guesser.guesses],
             tries_in_parts=_tries_in_parts(guesser),
         )
     if not part.bet:
-        return ReviewPicture(_("You sat this round out, so there is nothing to review."))
+        return ReviewContext(_("You sat this round out, so there is nothing to review."))
     review = blackjack_review(part, with_worth=with_worth)
     called_out = bool(review.bet and review.bet.is_called_out)
-    picture = ReviewPicture(
+    shown = ReviewContext(
         " ".join(filter(None, [_verdict(review), _unjudged_in_words(review.unjudged)])),
         is_flawless=not called_out and all(decision.is_right for decision in review.decisions),
         bet=_bet_in_words(review.bet) if review.bet else "",
         bet_is_called_out=called_out,
         decisions=[
-            DecisionPicture(
+            DecisionContext(
                 decision,
                 _grade(decision),
                 why(decision.situation, decision.values),
@@ -83,10 +83,10 @@ def _picture(part: Part, with_worth: bool) -> ReviewPicture:
         ],
     )
     if review.worth is None:
-        picture.has_no_worth = with_worth
+        shown.has_no_worth = with_worth
     else:
-        picture.parts = winnings_bars(review.net, review.worth, review.mistakes)
-    return picture
+        shown.parts = winnings_bars(review.net, review.worth, review.mistakes)
+    return shown
 
 
 def winnings_bars(

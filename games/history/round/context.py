@@ -57,7 +57,7 @@ _GUESS_ENDINGS: dict[str, str | Promise] = {
 
 
 @dataclass(slots=True)
-class RoundPicture:
+class RoundContext:
     # What happened at each step, and the step on show.
     steps: list[str]
     step: int
@@ -82,7 +82,7 @@ class RoundPicture:
         return self.steps[self.step]
 
 
-def round_picture(finished: Round, viewer: Player | None, step: int | None) -> RoundPicture:
+def round_context(finished: Round, viewer: Player | None, step: int | None) -> RoundContext:
     """Only those who played in the round, and its table's host, see its players' names."""
     log = finished.log
     parts = list(finished.parts.select_related("player").order_by("seat"))
@@ -109,15 +109,15 @@ def round_picture(finished: Round, viewer: Player | None, step: int | None) -> R
         maximum = log.rules["maximum"]
         # Translators: as in golf. Par is the most tries that best play can need.
         terms = [range_in_words(maximum), _("Par %(par)s") % {"par": par(maximum)}]
-        guessers, picture = log.guessers(step), RoundPicture(steps, step, terms)
+        guessers, shown = log.guessers(step), RoundContext(steps, step, terms)
         for order, one in enumerate(finishers(log, guessers, names)):
             guesser, is_mine = guessers[one.deal_index], one.deal_index == my_seat
             is_folded = order >= ON_THE_PODIUM and not is_mine
             detailed = in_detail(one, guesser, most=len(guesser.guesses))
-            picture.finishers.append((detailed, is_mine and len(names) > 1, is_folded))
-        if len(names) > 1 and step == picture.last_step:
-            picture.histogram = histogram(guessers)
-        return picture
+            shown.finishers.append((detailed, is_mine and len(names) > 1, is_folded))
+        if len(names) > 1 and step == shown.last_step:
+            shown.histogram = histogram(guessers)
+        return shown
 
     game = log.game(before + step)
     seats = [
@@ -145,7 +145,7 @@ def round_picture(finished: Round, viewer: Player | None, step: int | None) -> R
         for index, name in enumerate(names)
     ]
     rules = rules_in_words(read_rules(log.rules))
-    return RoundPicture(steps, step, rules, hands.dealer_hand(game), seats, nets)
+    return RoundContext(steps, step, rules, hands.dealer_hand(game), seats, nets)
 
 
 def _owners(part: Part) -> set[int | None]:

@@ -8,7 +8,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.blackjack.buttons import MoveButton
+from games.blackjack.buttons import MoveButton, move_buttons
 from games.blackjack.hands import HandContext, SeatContext
 from games.coach.cells import drill_cells
 from games.coach.chart import Cell
@@ -18,7 +18,7 @@ from games.common.fields import PickField
 from games.learning.bars import LabelledBar, move_bars
 from games.learning.practice.mastery import Level, levels
 from games.learning.practice.selectors import drill_rules
-from games.learning.strategy_chart import BLOCK_TITLES, ChartBlock, ChartCell, cell_picture
+from games.learning.strategy_chart import BLOCK_TITLES, ChartBlock, ChartCell, cell_context
 from games.models.reviews import Weakness
 from games.models.training import TOO_SLOW, Drill
 from games.rules.cards import BACK, total
@@ -41,7 +41,7 @@ _LEVELS = {
 
 
 @dataclass(slots=True)
-class DrillPicture:
+class DrillContext:
     rules: list[str]
     dealer: HandContext
     seats: list[SeatContext]
@@ -49,44 +49,42 @@ class DrillPicture:
     status: str = ""
     spoken: str = ""
     is_right: bool = False
-    moves: list[MoveButton] = field(default_factory=list)
+    moves: tuple[MoveButton, ...] = ()
     why: str = ""
     values: list[LabelledBar] = field(default_factory=list)
 
 
-def drill_picture(drill: Drill) -> DrillPicture:
+def drill_context(drill: Drill) -> DrillContext:
     puzzle = Puzzle.from_json(drill.puzzle)
-    picture = puzzle_picture(puzzle, note=_("missed this one before") if drill.weakness else "")
+    shown = puzzle_context(puzzle, note=_("missed this one before") if drill.weakness else "")
     owing = Weakness.objects.filter(player_id=drill.player_id, game=drill.game, owed__gt=0)
-    picture.weaknesses = owing.count()
+    shown.weaknesses = owing.count()
     if drill.chosen:
-        picture.spoken, picture.moves = "", []
-        _grade(picture, puzzle, None if drill.chosen == TOO_SLOW else Move(drill.chosen))
-    return picture
+        shown.spoken, shown.moves = "", ()
+        _grade(shown, puzzle, None if drill.chosen == TOO_SLOW else Move(drill.chosen))
+    return shown
 
 
-def puzzle_picture(puzzle: Puzzle, note: str) -> DrillPicture:
+def puzzle_context(puzzle: Puzzle, note: str) -> DrillContext:
     """Before it is answered."""
     hand = HandContext(puzzle.cards, total_name(total(puzzle.cards)))
-    picture = DrillPicture(
+    shown = DrillContext(
         rules=rules_in_words(puzzle.rules.with_full_shoe),
         dealer=HandContext((puzzle.up, BACK), str(total([puzzle.up]).points)),
         seats=[SeatContext(0, _("You"), is_mine=True, note=note, hands=(hand,))],
     )
-    picture.spoken = _("Your cards: %(cards)s.") % {
-        "cards": ", ".join(map(card_name, puzzle.cards))
-    }
+    shown.spoken = _("Your cards: %(cards)s.") % {"cards": ", ".join(map(card_name, puzzle.cards))}
     if puzzle.is_insurance:
         question = _("You have %(total)s against %(card)s. Take insurance?")
     else:
         question = _("You have %(total)s against %(card)s. What is best?")
-    picture.status = question % {"total": hand.total, "card": a_card_of(puzzle.situation.up)}
+    shown.status = question % {"total": hand.total, "card": a_card_of(puzzle.situation.up)}
     if puzzle.withheld:
         missing = get_text_list([move_label(move) for move in puzzle.withheld])
         # Translators: the blank names buttons, such as "Double or Split".
-        picture.why = _("As at the table, there is no %(moves)s this time.") % {"moves": missing}
-    picture.moves = [MoveButton(move, move_label(move), move_key(move)) for move in puzzle.moves]
-    return picture
+        shown.why = _("As at the table, there is no %(moves)s this time.") % {"moves": missing}
+    shown.moves = move_buttons(puzzle.moves)
+    return shown
 
 
 def mastery_context(drill: Drill) -> dict[str, Any]:
@@ -96,7 +94,7 @@ def mastery_context(drill: Drill) -> dict[str, Any]:
     rows: dict[str, dict[str, list[ChartCell]]] = {}
     cells = {key: entry for key, entry in drill_cells(rules).items() if key.startswith(drill.kind)}
     for key, entry in cells.items():
-        letters, meaning = _in_keys(entry.cell), cell_picture(entry.cell).words
+        letters, meaning = _in_keys(entry.cell), cell_context(entry.cell).words
         if key == asked:
             letters, meaning = "?", _("The hand before you")
         shown = ChartCell(level[key], letters + _MARKS[level[key]], meaning)
@@ -120,27 +118,27 @@ def _in_keys(cell: Cell) -> str:
     return move_key(cell.move)
 
 
-def _grade(picture: DrillPicture, puzzle: Puzzle, chosen: Move | None) -> None:
+def _grade(shown: DrillContext, puzzle: Puzzle, chosen: Move | None) -> None:
     """None when the clock ran out."""
     values, situation = puzzle.values, puzzle.situation
     best = best_move(values)
-    picture.is_right = chosen is not None and puzzle.is_solved_by(chosen)
-    picture.why, picture.values = why(situation, values), move_bars(values, chosen)
+    shown.is_right = chosen is not None and puzzle.is_solved_by(chosen)
+    shown.why, shown.values = why(situation, values), move_bars(values, chosen)
     blanks = {"best": move_label(best)}
     if difference := also_right(situation, values):
-        picture.why = _("For these very cards, %(best)s is best.") % blanks + " " + difference
+        shown.why = _("For these very cards, %(best)s is best.") % blanks + " " + difference
     if chosen is None:
-        picture.status = _("Out of time. %(best)s is best.") % blanks
-    elif picture.is_right:
+        shown.status = _("Out of time. %(best)s is best.") % blanks
+    elif shown.is_right:
         # Translators: the answer was correct.
-        picture.status = _("Right: %(move)s.") % {"move": move_label(chosen)}
+        shown.status = _("Right: %(move)s.") % {"move": move_label(chosen)}
     else:
         cents = 100 * (values[best] - values[chosen])
         if cents >= 0.05:
             sentence = _("%(best)s is best. %(move)s costs %(cents)s¢ a dollar.")
         else:
             sentence = _("%(best)s is best. %(move)s costs under 0.1¢ a dollar.")
-        picture.status = sentence % {
+        shown.status = sentence % {
             **blanks,
             "move": move_label(chosen),
             "cents": number(cents, ".1f"),
