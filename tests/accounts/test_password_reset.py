@@ -19,6 +19,8 @@ from tests.support.postgres import free_port
 from tests.support.server import wait_for
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 SITE = "http://cards.example.org"
 NEW_PASSWORD = "a fresh deck 52"
 

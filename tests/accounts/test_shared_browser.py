@@ -12,6 +12,8 @@ from tests.matches.play import known_hand, known_match, look, play_well, press, 
 from tests.support.cast import set_balance, shared_table
 from tests.support.visitor import PASSWORD, Visitor
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture
 def homework(bob):

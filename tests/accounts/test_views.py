@@ -9,7 +9,7 @@ from games.common.site import forget_site_settings
 from games.models import Player, Round, SiteSettings, User
 from tests.support.visitor import PASSWORD, Visitor
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 
 def sign_up(visitor, name):

@@ -19,7 +19,7 @@ from tests.matches.play import known_match, move
 from tests.support.cast import act, new_player, shared_table
 from tests.support.visitor import Form, Page, Visitor
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 PLAIN = re.compile(r"\b(draws?|drew|hold(?:s|ing)?|held)\b", re.IGNORECASE)
 CASINO = re.compile(r"\b(hits?|stand(?:s|ing)?|stood)\b", re.IGNORECASE)

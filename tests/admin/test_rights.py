@@ -16,6 +16,8 @@ from tests.admin.panel import borrow, operate, page_of, play_guess, submit
 from tests.support import cast
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 LISTS = "accessattempt chatmessage gamesession group ledgerentry loan logentry player round"
 OFFERED = {
     *(f"view_{name}" for name in [*LISTS.split(), "sitesettings", "table", "user"]),

@@ -20,6 +20,8 @@ from games.tables.state import load_table
 from tests.learning.play import review_all
 from tests.support.cast import act, leave, new_player, own_table, set_balance, shared_table
 
+pytestmark = pytest.mark.sqlite
+
 ONE_DECK = {"name": "casino", "decks": 1, "penetration": 50}
 # 20 against 19. It counts -3.
 HIGH = "TS KS QS 9S"

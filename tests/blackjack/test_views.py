@@ -8,6 +8,8 @@ from tests.rules.test_typed import BAD_MONEY
 from tests.support.cast import act, own_table, set_balance
 from tests.support.visitor import Page
 
+pytestmark = pytest.mark.sqlite
+
 both_ways = pytest.mark.parametrize("htmx", [False, True])
 
 

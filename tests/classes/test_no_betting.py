@@ -6,6 +6,8 @@ from tests.matches.play import known_match
 from tests.support.cast import shared_table
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 WITH_MONEY = ["/blackjack/", "/blackjack/casino/", "/bank/", "/history/", "/history.csv", "/stats/"]
 NEVER = ["/tables/", "/matches/", "/leaderboard/", "/accounts/", "/accounts/signup/", "/admin/"]
 THEIRS = ["/", "/learn/", "/daily/", "/guess/", "/practice/", "/practice/counting/", "/rules/"]

@@ -7,6 +7,8 @@ from games.models.tokens import new_code
 from tests.classes.school import School, cards_on, play_homework, sign_in
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 
 def test_the_preview_adds_nobody_and_a_repeated_confirm_shows_the_same_cards(as_ann):
     school = School(as_ann, names="")

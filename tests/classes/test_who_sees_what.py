@@ -16,6 +16,8 @@ from tests.classes.school import School, play_homework, sign_in
 from tests.matches.play import press
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 PEOPLE = "teacher", "other teacher", "classmate", "other pupil", "removed", "guest", "signed out"
 # NAME is a page with the pupil's name on it, OPEN one without, and SHUT a refusal.
 NAME, OPEN, SHUT = "name", "open", "shut"

@@ -5,6 +5,8 @@ import pytest
 from tests.support.cast import shared_table
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 CODE = "abcdefghijklmnopqrstuv27"
 MANGLED = [
     *(CODE + end for end in ("", ".", "/.", "/),", "/]", ">", "/…", "/。", "//")),

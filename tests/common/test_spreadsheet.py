@@ -18,6 +18,8 @@ from tests.learning.play import review_all
 from tests.matches.play import known_match
 from tests.support.cast import act, new_player, own_table
 
+pytestmark = pytest.mark.sqlite
+
 IN_BERLIN = datetime(2026, 12, 25, 16, 21, 37, 600_000, ZoneInfo("Europe/Berlin"))
 ONE_OF_EACH = [IN_BERLIN, date(2026, 12, 25), in_dollars(-250), Decimal("0.0310"), 0.5, 0, None, ""]
 

@@ -17,6 +17,8 @@ from games.models.course import LessonProgress
 from tests.course.pupil import answer
 from tests.support.visitor import PASSWORD, Visitor
 
+pytestmark = pytest.mark.sqlite
+
 
 def stars_of(player):
     return dict(LessonProgress.objects.filter(player=player).values_list("lesson", "stars"))

@@ -13,6 +13,8 @@ from tests.course.pupil import answer, take_lesson
 from tests.support.cast import at_once
 from tests.support.visitor import PASSWORD, Visitor
 
+pytestmark = pytest.mark.sqlite
+
 GOAL = "/learn/goal/"
 
 

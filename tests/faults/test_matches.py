@@ -58,6 +58,7 @@ def follow_a_hand(first, second):
         assert "2nd of 2" in pushed(events, "Standings").text("#status")
 
 
+@pytest.mark.sqlite
 def test_streams_carry_each_phase(server):
     follow_a_hand(server, server)
 

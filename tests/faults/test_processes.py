@@ -8,6 +8,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import pytest
+
 from games.models import Table
 from tests.support.load import Load
 from tests.support.server import connect, is_free, wait_for
@@ -45,6 +47,7 @@ def in_flight(threads, guest, form):
     return move
 
 
+@pytest.mark.sqlite
 def test_sigterm_finishes_a_move_in_flight_and_exits_with_streams_open(server):
     guest = Visitor.guest(server.url)
     deal = guest.page.form("Deal")
@@ -81,6 +84,7 @@ def test_a_request_that_outlasts_the_stop_is_told_to_try_again(start_server):
     assert "CancelledError" not in server.output
 
 
+@pytest.mark.sqlite
 def test_sigterm_under_load_loses_nothing(server):
     with Load(server) as load:
         server.process.terminate()

@@ -43,6 +43,7 @@ def test_a_stalled_reader_is_not_queued_for(server):
     assert growth < 20
 
 
+@pytest.mark.postgresql
 def test_a_thousand_streams_reconnect_at_once(server):
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))

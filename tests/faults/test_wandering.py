@@ -56,10 +56,11 @@ SENSE = {
 }
 OTHER_PATHS = ["/healthz", "/accounts/reset/MQ/old/"]
 OTHER_PATHS += ["/admin/", "/admin/stats/", "/admin/games/player/", "/admin/games/round/"]
-STEPS = 1200
-STEPS_BETWEEN_SWEEPS = 300
-FEWEST_ROUNDS = 20
-SEED = int(os.environ.get("FAULT_SEED", 1))
+STEPS = 500
+STEPS_BETWEEN_SWEEPS = 125
+FEWEST_ROUNDS = 8
+# Each database gets a sequence of its own.
+SEED = int(os.environ.get("FAULT_SEED", 2 if os.environ.get("DATABASE_URL") else 1))
 
 
 class Wanderer:

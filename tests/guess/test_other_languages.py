@@ -6,6 +6,8 @@ from games.rules.conversation import read_yes_or_no
 from games.tables.state import load_table
 from tests.support.cast import own_table
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.mark.parametrize(
     "text", ["Sí", "SÍ", "si\N{COMBINING ACUTE ACCENT}", "si", "s", " Ja ", "j"]

@@ -15,6 +15,8 @@ from games.tables.state import TableKey, load_table
 from tests.support.cast import new_player, shared_table, step
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 
 def race(as_root, root, racers, ranking):
     """Each has the secret 1, from 1 to 3. `racers` gives their guesses."""

@@ -3,6 +3,8 @@ import pytest
 from games.guess import dealer
 from games.models import GameSession, Round, Table
 
+pytestmark = pytest.mark.sqlite
+
 AGAIN = 'Would you like to play again? ("YES" or "NO")'
 
 

@@ -9,6 +9,8 @@ from games.rules.record import replay
 from tests.support.cast import act, own_table, set_balance, shared_table
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.mark.parametrize("htmx", [False, True])
 def test_borrowing_repaying_and_the_statement(as_ann, ann, htmx):

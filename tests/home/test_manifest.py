@@ -6,7 +6,7 @@ from django.conf import settings
 from games.models import SiteSettings
 from tests.support.visitor import Visitor
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 
 def size_of(url):

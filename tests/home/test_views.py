@@ -5,7 +5,7 @@ from games.home import views as pages
 from games.models import SiteSettings
 from tests.support.visitor import Visitor
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 
 @pytest.mark.parametrize(

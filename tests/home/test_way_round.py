@@ -6,7 +6,7 @@ from tests.matches.play import known_hand, known_match, look, play_well, press, 
 from tests.support.cast import act, own_table, shared_table
 from tests.support.visitor import Visitor
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 
 def links(page, selector):

@@ -1,6 +1,8 @@
 """Looking at a site from outside."""
 
+import gzip
 import json
+import shutil
 from contextlib import closing
 
 from django.apps import apps
@@ -21,6 +23,16 @@ def contents():
 def contents_of(site):
     code = "from tests.hosting.sites import *; print(json.dumps(contents()))"
     return json.loads(succeeds(site, "shell", "-v", "0", "-c", code))
+
+
+def unpack(release, site):
+    """Puts a fixture's SQLite file in the site's folder, with its key if it kept one."""
+    folder = site["TENSPOT_DATA"]
+    folder.mkdir(exist_ok=True)
+    database = gzip.decompress((release / "tenspot.sqlite3.gz").read_bytes())
+    (folder / "tenspot.sqlite3").write_bytes(database)
+    if (release / "secret_key").exists():
+        shutil.copy(release / "secret_key", folder)
 
 
 def succeeds(site, *arguments):

@@ -122,6 +122,7 @@ def plays_on(guest, server):
     assert "The books balance: 4 players, 2 rounds" in succeeds(server.site, "audit")
 
 
+@pytest.mark.sqlite
 def test_a_restored_site_has_every_row_and_plays_on(guest_in_mid_hand, new_site, launch, tmp_path):
     site, file = new_site(), tmp_path / "site.backup"
     succeeds(shared_site(), "backup", file)
@@ -143,6 +144,7 @@ def test_a_site_moves_to_sqlite_and_back(guest_in_mid_hand, new_site, launch, tm
     plays_on(guest_in_mid_hand, launch(large))
 
 
+@pytest.mark.postgresql
 def test_an_older_backup_restores_over_a_newer_empty_site(new_site):
     site = {**new_site(), "SECRET_KEY": "another key"}
     succeeds(site, "migrate")

@@ -5,20 +5,19 @@ make_fixture.py wrote also keep their secret key, and a member's and a guest's c
 they have matches, a lasting shoe and the counting course, and from 0.3.0 a class and a report.
 """
 
-import gzip
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
 from tests.classes.school import sign_in
 from tests.hosting.make_rooms_fixture import seen_by
-from tests.hosting.sites import sql, succeeds
+from tests.hosting.sites import sql, succeeds, unpack
 from tests.support.visitor import PASSWORD, Visitor
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 RELEASES = sorted(FIXTURES.glob("[0-9]*"))
+ROOMS = sorted(FIXTURES.glob("rooms/*"))
 # The same after an upgrade and after each restore, or a browser would lose its sign-in.
 COOKIE_SUFFIXES = {"0.1.0-signed-in": "773b0313", "0.2.0": "fef5b3db", "0.3.0": "8f66276a"}
 WAYS_TO_FINISH = ("Decline", "Hold", "Give up")
@@ -49,12 +48,8 @@ def site(way, release, new_site):
     if way == "backup":
         succeeds(site, "restore", release / "site.backup")
         return site
-    site["TENSPOT_DATA"].mkdir(exist_ok=True)
-    database = gzip.decompress((release / "tenspot.sqlite3.gz").read_bytes())
-    (site["TENSPOT_DATA"] / "tenspot.sqlite3").write_bytes(database)
-    if (release / "secret_key").exists():
-        shutil.copy(release / "secret_key", site["TENSPOT_DATA"])
-    else:
+    unpack(release, site)
+    if not (release / "secret_key").exists():
         succeeds(site, "signoutall")
     succeeds(site, "migrate")
     return site
@@ -79,15 +74,17 @@ def check_browsers_stay_signed_in(server, release, expected):
         assert visitor.press("Bet", amount="1").soup.select("[data-hand=mine] .stake")
 
 
-def ways_to_open(releases, quick=()):
-    """`make test` upgrades one site of each release in place."""
+def ways_to_open(releases, usual=()):
+    """`make test` upgrades each release's usual site, whose backup goes to both databases."""
     for release in releases:
-        in_place = [pytest.mark.sqlite, *[pytest.mark.quick] * (release.name in quick)]
+        in_place, restored = [pytest.mark.sqlite], [pytest.mark.postgresql]
+        if release.name in usual:
+            in_place, restored = [*in_place, pytest.mark.quick], []
         yield pytest.param(release, "file", marks=in_place, id=f"file-{release.name}")
-        yield pytest.param(release, "backup", id=f"backup-{release.name}")
+        yield pytest.param(release, "backup", marks=restored, id=f"backup-{release.name}")
 
 
-@pytest.mark.parametrize(("release", "way"), list(ways_to_open(RELEASES, quick=COOKIE_SUFFIXES)))
+@pytest.mark.parametrize(("release", "way"), list(ways_to_open(RELEASES, usual=COOKIE_SUFFIXES)))
 def test_it_opens_whole_and_its_browsers_stay_signed_in(release, site, launch):
     expected = json.loads((release / "expected.json").read_text())
     players = sql(site, "SELECT id, name, balance, debt FROM games_player ORDER BY id")
@@ -122,7 +119,7 @@ def test_it_opens_whole_and_its_browsers_stay_signed_in(release, site, launch):
     succeeds(site, "audit")
 
 
-@pytest.mark.parametrize(("release", "way"), list(ways_to_open(sorted(FIXTURES.glob("rooms/*")))))
+@pytest.mark.parametrize(("release", "way"), list(ways_to_open(ROOMS)))
 def test_rooms_in_every_phase_go_on_for_their_guests(release, site, launch):
     expected, never = json.loads((release / "expected.json").read_text()), "'2999-01-01 00:00:00'"
     sql(site, f"UPDATE games_signin SET expire_date = {never}")

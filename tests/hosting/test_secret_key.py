@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 
 from games.management.key_check import check_secret_key
 from games.models import SignIn
-from tests.hosting.sites import complaint, sql, succeeds
+from tests.hosting.sites import complaint, sql, succeeds, unpack
 from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.django_db
@@ -66,9 +66,10 @@ def test_a_backup_with_the_right_key_is_not_replaced(use_key, tmp_path, transact
     assert file.read_bytes() == good
 
 
+@pytest.mark.sqlite
 def test_no_key_is_made_for_a_site_that_lost_its_own(new_site, tmp_path):
     site = new_site()
-    succeeds(site, "restore", Path(__file__).parents[1] / "fixtures/0.1.0-signed-in/site.backup")
+    unpack(Path(__file__).parents[1] / "fixtures/0.1.0-signed-in", site)
     sql(site, "UPDATE games_signin SET expire_date = '2999-01-01 00:00:00'")
     key = site["TENSPOT_DATA"] / "secret_key"
     key.unlink()
@@ -77,9 +78,10 @@ def test_no_key_is_made_for_a_site_that_lost_its_own(new_site, tmp_path):
     assert not key.exists()
 
 
+@pytest.mark.sqlite
 def test_a_changed_variable_stops_the_commands_until_it_is_the_old_key(new_site, tmp_path):
     site = new_site()
-    succeeds(site, "restore", Path(__file__).parents[1] / "fixtures/0.1.0-signed-in/site.backup")
+    unpack(Path(__file__).parents[1] / "fixtures/0.1.0-signed-in", site)
     sql(site, "UPDATE games_signin SET expire_date = '2999-01-01 00:00:00'")
     backup = ["backup", tmp_path / "site.backup"]
     for command in (backup, ["serve", "--port", "0"]):

@@ -113,6 +113,7 @@ def test_a_file_that_is_no_database_is_named(tmp_path):
     assert line.endswith("tenspot.sqlite3 cannot be used: file is not a database")
 
 
+@pytest.mark.sqlite
 def test_a_fresh_site_takes_an_admin_but_has_nothing_to_audit(new_site):
     site = {**new_site(), "DJANGO_SUPERUSER_PASSWORD": "correct horse 21"}
     assert "There is no site in the database" in complaint(site, "audit")

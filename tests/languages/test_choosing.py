@@ -16,7 +16,7 @@ from games.server import busy, lanes
 from games.server.cookies import name_cookies
 from tests.support.visitor import Form, Visitor
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("es", "español")]
 

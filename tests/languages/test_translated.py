@@ -14,6 +14,8 @@ from games.wording.refusals import explain
 from tests.support.cast import act, shared_table
 from tests.support.visitor import Page, Visitor
 
+pytestmark = pytest.mark.sqlite
+
 LANGUAGES = ["en", "es", "de"]
 
 

@@ -7,6 +7,8 @@ from games.rules.cards import read_face
 from games.wording import typed_cards
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 GERMAN = {"ace": "Ass, As", "five": "fünf", "jack": "Bube, B", "queen": "Dame, D"}
 GERMAN |= {"king": "König, Koenig", "hearts": "Herz", "spades": "Pik"}
 SPANISH = {"ace": "as", "seven": "siete", "jack": "jota, sota", "queen": "reina, dama"}

@@ -17,6 +17,8 @@ from tests.support import counter
 from tests.support.cast import at_once
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 COURSE = "/practice/counting/"
 
 

@@ -27,6 +27,8 @@ from tests.support import counter
 from tests.support.cast import act, shared_table
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 ZEN = SYSTEMS["zen"]
 TWO_DECKS = {"decks": 2, "h17": True}
 
@@ -35,7 +37,6 @@ def choose(player, key):
     Player.objects.filter(pk=player.pk).update(count_system=key)
 
 
-@pytest.mark.sqlite
 def test_a_count_is_chosen_once_and_the_pages_follow_it(as_ann):
     assert not Visitor().open("/practice/counts/").offers("Use Zen")
     page = as_ann.open("/practice/counts/")
@@ -100,7 +101,6 @@ def twelve_against_a_3(table, player, stack_deck):
     act(table, player, 10)
 
 
-@pytest.mark.sqlite
 def test_a_computed_play_is_hinted_and_right_and_no_move_computes_it(
     ann, as_ann, stack_deck, monkeypatch
 ):
@@ -131,7 +131,6 @@ def test_a_computed_play_is_hinted_and_right_and_no_move_computes_it(
 
 
 @pytest.mark.slow
-@pytest.mark.sqlite
 def test_a_stored_review_goes_by_the_computed_plays(ann, stack_deck):
     table = own_shoe(ann, decks=6, h17=True)
     twelve_against_a_3(table, ann, stack_deck)
@@ -141,7 +140,6 @@ def test_a_stored_review_goes_by_the_computed_plays(ann, stack_deck):
 
 
 @pytest.mark.slow
-@pytest.mark.sqlite
 def test_the_chart_the_drill_and_the_shoe_share_one_list(ann, as_ann):
     random.seed(1)
     choose(ann, "zen")

@@ -13,6 +13,8 @@ from tests.blackjack.test_lasting_shoe import HIGH, ONE_DECK, own_shoe, play_out
 from tests.support.cast import act, shared_table
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 RULES = read_rules(ONE_DECK)
 
 

@@ -11,6 +11,8 @@ from tests.learning.play import ELEVEN, SIXTEEN, play, review_all
 from tests.support.cast import act, own_table, set_balance, shared_table, step
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 CASINO = "/blackjack/casino/"
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.visitor import Visitor
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 
 def ask(query="", htmx=False):

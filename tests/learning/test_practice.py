@@ -17,6 +17,8 @@ from games.rules.ruleset import CASINO, CLASSIC
 from tests.learning.play import ELEVEN, play, review_all
 from tests.support.cast import at_once, set_balance
 
+pytestmark = pytest.mark.sqlite
+
 PATH = "/practice/casino/"
 ELEVEN_AGAINST_SIX = Puzzle(CASINO, ("5S", "6H"), "6D")
 

@@ -8,6 +8,8 @@ from tests.learning.play import ELEVEN, SIXTEEN, play, review_all
 from tests.support.cast import act, own_table, shared_table, step
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 
 def verdict(visitor, table_path):
     return visitor.open(visitor.open(table_path).soup.select_one(".verdict")["hx-get"], True).text()

@@ -3,6 +3,7 @@
 from datetime import date
 from importlib import import_module
 
+import pytest
 from django.apps import apps
 from django.db.models import F
 
@@ -17,6 +18,8 @@ from games.rules.ruleset import read_rules
 from tests.coach.tables import last_cards
 from tests.learning.play import ELEVEN, play, review_all
 from tests.support.cast import act, own_table, set_balance
+
+pytestmark = pytest.mark.sqlite
 
 RULES = read_rules({"name": "casino", "decks": 1, "penetration": 85})
 # Ten rounds of four cards, which leave the 2s, 3s and 4s.

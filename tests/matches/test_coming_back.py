@@ -6,6 +6,8 @@ from games.rooms.kinds import kind_of
 from games.rooms.streams import Identity
 from tests.matches.play import known_hand, look, play_well, press, pupil, rows
 
+pytestmark = pytest.mark.sqlite
+
 
 def reload(match, visitor):
     look(visitor)

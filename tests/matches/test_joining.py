@@ -11,6 +11,8 @@ from tests.support import table_host
 from tests.support.cast import new_player, shared_table
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 
 def join(code, nickname="Pia", start="/join/"):
     visitor = Visitor()

@@ -7,6 +7,8 @@ from games.admin.actions.staff_action import StaffAction
 from games.models import MatchEntry, Player
 from tests.matches.play import look, press, rows
 
+pytestmark = pytest.mark.sqlite
+
 
 def test_a_deleted_account_leaves_a_nameless_score(match, as_ann, pia, raj):
     press(as_ann, "Start")

@@ -6,6 +6,8 @@ from games.rooms.streams import Identity
 from tests.matches.play import known_match, look, press, pupil
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 STEPS = ["Start", "Reveal", "End the match"]
 
 

@@ -8,6 +8,8 @@ from games.models.moderation import Invitation
 from tests.admin.panel import operate, submit
 from tests.support.visitor import PASSWORD, Visitor
 
+pytestmark = pytest.mark.sqlite
+
 TYPED = {"username": "Dee", "password1": PASSWORD, "password2": PASSWORD}
 
 

@@ -56,7 +56,8 @@ def _play_alone(ann, stack_deck):
 
 def _learn(as_ann):
     take_lesson(as_ann, "goal")
-    as_ann.open("/practice/casino/")
+    # A Classic drill never asks about insurance.
+    as_ann.open("/practice/")
     as_ann.press("Hold")
     as_ann.open("/practice/counting/deck/")
     as_ann.press("Start")

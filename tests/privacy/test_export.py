@@ -134,6 +134,7 @@ def test_a_long_one_is_written_in_little_memory(ann, tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["identity", "gzip"])
+@pytest.mark.sqlite
 def test_a_real_server_sends_a_long_one_whole(server, encoding):
     guest = Visitor.guest(server.url)
     lengthen_ledger(User.objects.get().player, 4_000)

@@ -7,6 +7,8 @@ from tests.matches.play import known_match
 from tests.support.cast import new_player, play_a_round, shared_table
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 ROOM = "Zelda's birthday"
 
 

@@ -14,6 +14,8 @@ from tests.privacy import stored
 from tests.support.server import ROOT
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 PRIVACY = "/privacy/"
 
 

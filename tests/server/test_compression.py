@@ -3,6 +3,8 @@ import gzip
 import pytest
 from django.template.loader import render_to_string
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.mark.django_db
 def test_a_page_is_compressed_for_those_who_ask(client):

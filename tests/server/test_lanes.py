@@ -13,6 +13,8 @@ from games.server.routes import DOWNLOADS, WITH_PASSWORD
 from tests.support.server import connect
 from tests.support.wire import Wire
 
+pytestmark = pytest.mark.sqlite
+
 CODE = "a" * 24
 
 

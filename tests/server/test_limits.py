@@ -17,7 +17,7 @@ from tests.support import cast
 from tests.support.server import ROOT, wait_for
 from tests.support.visitor import Visitor
 
-pytestmark = pytest.mark.usefixtures("rate_limits")
+pytestmark = [pytest.mark.usefixtures("rate_limits"), pytest.mark.sqlite]
 
 TABLE = f"/t/{'a' * 24}/"
 ROUTES = [
@@ -184,7 +184,6 @@ def test_a_server_limits_open_streams_and_request_size(ann, start_server):
 @pytest.mark.parametrize(
     ("proxies", "counted_as"), [("", "203.0.113.9"), ("10.0.0.0/8", "127.0.0.1")]
 )
-@pytest.mark.sqlite
 def test_a_forwarded_address_is_believed_only_from_a_proxy(start_server, proxies, counted_as):
     server = start_server(TENSPOT_RATE_LIMITS="on", TENSPOT_TRUSTED_PROXIES=proxies)
     with httpx.Client(base_url=server.url, trust_env=False) as client:

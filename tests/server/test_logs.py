@@ -11,6 +11,8 @@ from games.server.logs import OneLine
 from tests.support import cast
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.sqlite
+
 LINE = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}[+-]\d\d:\d\d [A-Z]+ [\w.]+ \S.*")
 
 

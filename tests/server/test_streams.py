@@ -35,6 +35,7 @@ def seat_two(first_url, second_url):
     return path, first, second
 
 
+@pytest.mark.sqlite
 def test_a_stream_carries_each_move_and_nothing_hidden(server):
     path, first, second = seat_two(server.url, server.url)
     with Visitor(server.url).stream(path) as events:
@@ -58,6 +59,7 @@ def test_a_stream_carries_each_move_and_nothing_hidden(server):
         assert not any(seed in page.html for page in pages)
 
 
+@pytest.mark.sqlite
 def test_a_pushed_form_works_and_chat_stays_text(server):
     path, first, second = seat_two(server.url, server.url)
     TableMember.objects.update(name="<u>Zed")
@@ -82,6 +84,7 @@ def test_streams_end_with_the_sign_in_or_the_table(server):
     assert ("This table is closed" in last_picture.text(), farewell) == (True, "closed")
 
 
+@pytest.mark.sqlite
 def test_only_shared_tables_stream(server):
     guest = Visitor.guest(server.url)
     for code in (Table.objects.get().code, "a" * 24):
@@ -106,6 +109,7 @@ def test_the_clock_runs_with_nobody_connected(server):
     assert mismatches() == []
 
 
+@pytest.mark.sqlite
 def test_a_restart_resumes_the_round_and_costs_nobody_their_turn(server):
     path, first, second = seat_two(server.url, server.url)
     first.press("Bet")

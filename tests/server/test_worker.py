@@ -126,6 +126,7 @@ def test_a_download_from_the_worker_is_the_same_as_one_made_in_place(server, cli
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT, signal.SIGKILL])
+@pytest.mark.sqlite
 def test_the_worker_starts_when_needed_and_ends_with_its_server(start_server, how):
     server = start_server()
     assert process.children(server.process.pid) == []

@@ -18,7 +18,7 @@ from games.simulator.question import MOST_ROUNDS
 from games.simulator.views import LESSONS
 from tests.support.visitor import Visitor
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite]
 
 SMALL = "player1=chart&rounds=20&bankroll=50"
 

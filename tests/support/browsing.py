@@ -35,7 +35,8 @@ def press(page, label):
     let_go(page)
     with page.expect_response(lambda response: response.request.method == "POST"):
         button(page, label).click()
-    expect(page.locator(".htmx-request, .revealing")).to_have_count(0)
+    # The next round's edge comes in its own time.
+    expect(page.locator(".htmx-request:not(#edge *), .revealing")).to_have_count(0)
 
 
 def become_guest(page, path="/blackjack/"):

@@ -16,7 +16,7 @@ from games.tables import services as tables
 from games.tables.state import load_table
 from tests.support.cast import act, new_player, shared_table
 
-pytestmark = pytest.mark.usefixtures("books_balance")
+pytestmark = [pytest.mark.usefixtures("books_balance"), pytest.mark.sqlite]
 
 
 def start(table, player):

@@ -15,7 +15,7 @@ from games.tables.state import load_table
 from tests.support import table_host
 from tests.support.cast import act, leave, member_id, new_player, own_table, shared_table, step
 
-pytestmark = pytest.mark.usefixtures("books_balance")
+pytestmark = [pytest.mark.usefixtures("books_balance"), pytest.mark.sqlite]
 
 # Ann has 8 and Bob 19, against a 6 that goes on to bust.
 DEALER_BUSTS = "5S TS 6D 3H 9H TD KD"

@@ -11,6 +11,8 @@ from games.tables.views import AT_EVERY_TABLE, AT_SHARED_TABLES
 from tests.support.cast import act, own_table, shared_table, step
 from tests.support.visitor import Form, Visitor
 
+pytestmark = pytest.mark.sqlite
+
 
 def test_the_form_works_with_nothing_filled_in_and_opens_once(as_ann):
     form = as_ann.open("/tables/").form("Open a table")

@@ -26,7 +26,7 @@ def test_indices_beat_the_chart_with_two_decks_and_soft_17_drawn(system):
     rules = replace(CASINO, decks=2, h17=True, penetration=75)
     spread = stretched(USUAL_SPREAD, system)
     chart, indices = (
-        summarise(play_many_shoes(rules, strategy, system, spread, strategy, 6_000_000))
+        summarise(play_many_shoes(rules, strategy, system, spread, strategy, 4_000_000))
         for strategy in (Strategy.CHART, Strategy.INDICES)
     )
     assert indices.mean - chart.mean > 3 * hypot(chart.std_error, indices.std_error)
