@@ -3,12 +3,21 @@ from playwright.sync_api import expect
 
 from games.history.audit import mismatches
 from games.models import Round, Table
+from games.tables.flow import changing
+from games.tables.state import TableKey
 from tests.support.browsing import button, check_accessible, go_without_edges, press
 from tests.support.server import wait_for
 
 
 def skip_the_pause():
     Table.objects.exclude(computer_deadline=None).update(computer_deadline=timezone.now())
+
+
+def end_in_a_tie():
+    """The headline then names all four, and must still fit a phone."""
+    with changing(TableKey(Table.objects.get(owner=None).code)) as state:
+        for scorer in (*state.members.values(), *state.computers.players):
+            scorer.net = 0
 
 
 def play_five_rounds(page):
@@ -33,6 +42,10 @@ def play_five_rounds(page):
 
     expect(page.locator("#winners li")).to_have_count(4)
     expect(page.locator("#winners li", has_text="(computer)")).to_have_count(3)
+    check_accessible(page)
+    end_in_a_tie()
+    page.reload()
+    expect(page.locator("#winners h2")).to_contain_text("share first place")
     check_accessible(page)
     page.get_by_role("link", name="Last round").click()
     page.wait_for_url("**/rounds/**")
