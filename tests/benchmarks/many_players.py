@@ -1,6 +1,6 @@
 """`python -m tests.benchmarks.many_players PLAYERS` fills an empty site, on either database.
 
-The players, their days and their standings are made up in SQL, with no rounds behind them.
+The players, their days and their standings are made up in SQL, with no real rounds behind them.
 The real chore makes the totals that count and rank them.
 """
 
@@ -23,7 +23,7 @@ from config import environment
 from games.admin.stats.period import Step
 from games.admin.totals import players
 from games.admin.totals import services as totals
-from games.models import Player, User
+from games.models import GameSession, Part, Player, Round, Table, User
 from games.models.reviews import ALL_TIME, Standing, week_of
 from games.models.totals import GameDay, PlayerDay
 from tests.benchmarks.measuring import PASSWORD
@@ -62,7 +62,8 @@ def fill(count):
             f"(SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM up WHERE n < {count}) "
             "SELECT n FROM up"
         )
-    insert(User, id="n", username=name, name_key=name)
+    look = f"REPLACE(REPLACE({name}, '1', 'l'), '0', 'o')"
+    insert(User, id="n", username=name, name_key=name, look_alike_key=look)
     # A third are guests, a tenth owe money, and half have played: on two days each.
     money = {"balance": scattered(999_999, 7), "debt": f"{scattered(9, 3)} / 9 * (500 + n % 500)"}
     game = "CASE WHEN n % 4 = 0 THEN 'classic' ELSE 'casino' END"
@@ -90,6 +91,14 @@ def fill(count):
         best = f"{decisions} - {decisions} * {scattered(40, 23)} / 100"
         figures = {"net": net, "decisions": decisions, "best": best}
         insert(Standing, who, player_id="n", week=week, game=game, **figures)
+    # The board of net worth lists only those who have a round.
+    table = Table.objects.create(game="classic", rules={"name": "classic"}, closed_at=now)
+    own = {"where": "n % 2 = 0", "id": "n", "table_id": table.pk, "game": game, "started_at": now}
+    insert(GameSession, player_id="n", ended_at=now, **own)
+    blank = {"rules": {}, "actions": [], "result": {}, "max_bet": 0}
+    insert(Round, code="'round' || n", number="n", finished_at=now, is_tallied=True, **blank, **own)
+    links = {"round_id": "n", "player_id": "n", "session_id": "n"}
+    insert(Part, name=name, seat=0, is_reviewed=True, **links, **own)
     admin = User.objects.get(pk=1)
     admin.is_staff = admin.is_superuser = True
     admin.set_password(PASSWORD)

@@ -5,6 +5,7 @@ import re
 import statistics
 import time
 from contextlib import ExitStack, closing
+from math import isclose
 
 from tests.benchmarks.measuring import empty_site, ms, report
 from tests.benchmarks.throughput import flat_out, players, rounds_in
@@ -31,9 +32,14 @@ TOTALS = {
 def sums(site):
     with closing(connect(site)) as database:
         return [
-            database.execute(f"SELECT SUM({figures}) FROM games_{table}").fetchone()
+            float(database.execute(f"SELECT SUM({figures}) FROM games_{table}").fetchone()[0])
             for table, figures in TOTALS.items()
         ]
+
+
+def agree(found, right):
+    """Fractions of a cent are added up in another order each time."""
+    return all(isclose(*pair, abs_tol=1e-4) for pair in zip(found, right, strict=True))
 
 
 async def until_left(site, rounds):
@@ -74,9 +80,9 @@ async def shared_out(options):
         right, paces, is_same = sums(site), {1: 0, 2: 0}, []
         for processes in (1, 2) * TURNS:
             paces[processes] += await clear(site, processes) / TURNS
-            is_same.append(sums(site) == right)
+            is_same.append(agree(sums(site), right))
         await clear(site, 2, with_kill=True)
-        is_same.append(sums(site) == right)
+        is_same.append(agree(sums(site), right))
     beside, ratio = f"one process {paces[1]:,.0f}/s", paces[2] / paces[1]
     report("Reviews by two processes", f"{paces[2]:,.0f}/s", beside, ratio, ">= 1.5x", ratio >= 1.5)
     same = f"{sum(is_same)} of {len(is_same)}"
