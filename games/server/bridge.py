@@ -28,6 +28,8 @@ UPLOAD_SECONDS = 30
 CHUNK_BYTES = 512 * 1024
 # After this long, a request keeps its place in the queue only while its sender is still there.
 PATIENCE_SECONDS = 1
+# A few people who happen to press together do not make a queue this long.
+LONG_QUEUE = 8
 
 TOO_SLOW = gettext_noop("The request took too long to arrive.")
 TOO_LARGE = gettext_noop("That request is too large: the most is %(most)s KB.")
@@ -70,8 +72,8 @@ class Bridge:
             return None
         await (_send_answer(send, *answer) if answer else send_busy(self._lane, scope, send))
 
-    def has_queue(self) -> bool:
-        return len(self._jobs) > self._lane.threads
+    def has_long_queue(self) -> bool:
+        return len(self._jobs) - self._lane.threads >= LONG_QUEUE
 
     async def _queue(self, scope: Scope, body: bytes, receive: Receive) -> Answer | None:
         """None if no thread started it in time."""

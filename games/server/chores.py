@@ -21,6 +21,7 @@ from games.tables import chores as tables
 
 # For each cause: the clock alone tries four times a second.
 WARNINGS = Allowance(1, 60)
+BUSY_REST_SECONDS = 10
 
 logger = logging.getLogger(__name__)
 _warned = Meter(most_keys=100)
@@ -51,12 +52,13 @@ HOUSEKEEPING = [
 def run(
     chores: Sequence[Chore], stop: threading.Event, is_busy: Callable[[], bool] = lambda: False
 ) -> None:
-    """A chore with more to do goes on at once, unless the site `is_busy`."""
+    """A chore with more to do goes on at once. While the site `is_busy`, each rests longer."""
     due = [0.0] * len(chores)
     while not stop.wait(max(0.0, min(due) - time.monotonic())):
         index = due.index(min(due))
-        goes_on = _attempt(chores[index]) and not is_busy()
-        due[index] = time.monotonic() + (0 if goes_on else chores[index].every_seconds)
+        has_more, rest = _attempt(chores[index]), chores[index].every_seconds
+        rest = max(rest, BUSY_REST_SECONDS) if is_busy() else 0 if has_more else rest
+        due[index] = time.monotonic() + rest
 
 
 def _attempt(chore: Chore) -> bool:

@@ -44,7 +44,7 @@ class Router:
         gc.freeze()
         gc.set_threshold(20_000)
         hubs, moves = list(self._hubs.values()), self._bridges[lanes.MOVES]
-        with worker.available(), background.running(hubs, moves.has_queue):
+        with worker.available(), background.running(hubs, moves.has_long_queue):
             logger.info("Process %d started", os.getpid())
             await send({"type": "lifespan.startup.complete"})
             await receive()

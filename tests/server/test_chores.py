@@ -22,7 +22,7 @@ def test_a_lasting_database_fault_is_logged_once_a_minute(transactional_db, monk
     assert caplog.messages == ["tick must wait for the database: It is gone."] * 3
 
 
-@pytest.mark.parametrize(("is_busy", "rests"), [(False, [0, 0, 0]), (True, [0, 7, 7])])
+@pytest.mark.parametrize(("is_busy", "rests"), [(False, [0, 0, 0]), (True, [0, 10, 10])])
 def test_a_chore_with_more_to_do_rests_only_while_moves_wait(monkeypatch, is_busy, rests):
     monkeypatch.setattr(chores, "time", SimpleNamespace(monotonic=lambda: 0.0))
     monkeypatch.setattr(chores, "outside_request", lambda work: work())
