@@ -23,9 +23,8 @@ class Pace:
     seconds: float = 0
     busy: float = 0
     rounds: int = 0
-    # Rounds not yet reviewed as each turn ended, and how long they then took.
+    # Rounds not yet reviewed as each turn ended.
     backlog: int = 0
-    catch_up_seconds: float = 0
 
     @property
     def per_second(self):
@@ -69,7 +68,6 @@ async def take_turn(site, clicks, seconds, pace):
     pace.backlog += rounds_in(site, "NOT is_reviewed")
     # Left running, the coach's reviews would take a core from the next turn.
     await reviews_done(site)
-    pace.catch_up_seconds += time.perf_counter() - ended
 
 
 async def take_turns(site, groups, seconds):
@@ -117,7 +115,6 @@ async def against_baseline(options):
     report("p99 of a move", ms(ours.p99), f"baseline {ms(base.p99)}", ratio, "<= 1.0x", ratio <= 1)
     played = f"of {ours.rounds:,}, in {len(ours.times):,} moves"
     report("  rounds left to review afterwards", f"{ours.backlog:,}", played)
-    report("  reviewed then, a second", f"{ours.backlog / ours.catch_up_seconds:,.0f}/s")
 
 
 async def two_processes(options):
