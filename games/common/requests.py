@@ -15,7 +15,6 @@ from django_htmx.http import HttpResponseClientRedirect
 from games.common.addresses import is_local
 from games.models import Player
 from games.models.classes import Pupil
-from games.rules.typed import is_id
 
 P = ParamSpec("P")
 
@@ -91,7 +90,7 @@ def next_url(request: HttpRequest, default: str = "") -> str:
 
 def whole_number(request: HttpRequest, name: str) -> int | None:
     text = request.GET.get(name, "")
-    return int(text) if is_id(text) else None
+    return int(text) if text.isdecimal() and len(text) < 19 else None
 
 
 def page_number(request: HttpRequest, name: str = "page") -> int:

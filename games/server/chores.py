@@ -57,7 +57,10 @@ def run(
     while not stop.wait(max(0.0, min(due) - time.monotonic())):
         index = due.index(min(due))
         has_more, rest = _attempt(chores[index]), chores[index].every_seconds
-        rest = max(rest, BUSY_REST_SECONDS) if is_busy() else 0 if has_more else rest
+        if is_busy():
+            rest = max(rest, BUSY_REST_SECONDS)
+        elif has_more:
+            rest = 0
         due[index] = time.monotonic() + rest
 
 

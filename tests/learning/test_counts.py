@@ -193,7 +193,8 @@ def test_an_older_shoe_that_names_only_a_preset_goes_on(as_ann, preset):
     run = upgrade_run(settings={"spread": "1,1,4,7,10", "preset": preset.key, "others": 2})
     assert rules_in(run["settings"]) == replace(preset.rules, penetration=75)
     as_ann.open(f"{COURSE}shoe/")
-    assert "Shuffle after 75%" in as_ann.press("Bet $5", answer=1).text(".cloth")
+    decks = "One deck" if preset.rules.decks == 1 else f"{preset.rules.decks} decks"
+    assert re.search(f"{decks}.*Shuffle after 75%", as_ann.press("Bet $5", answer=1).text(".cloth"))
 
 
 def test_older_index_plays_are_asked_in_hi_lo(as_ann):
