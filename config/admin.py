@@ -4,7 +4,7 @@ from django.contrib.admin import apps
 
 # Importing one of these modules registers its pages.
 PAGES = (
-    *("players", "users", "groups", "lockouts", "log", "settings"),
+    *("players", "users", "lockouts", "log", "settings"),
     *("bank", "history", "matches", "tables", "classes"),
     *("reports", "invitations"),
 )

@@ -81,8 +81,8 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "games.common.tags",
-                "games.tables.tags",
-                "games.blackjack.tags",
+                "games.tables.showing",
+                "games.blackjack.card_regions",
                 "games.history.tags",
                 "games.wording.tags",
                 "django.templatetags.i18n",

@@ -24,9 +24,8 @@ from games.models import (
     Table,
     User,
 )
-from games.models.course import LessonProgress
 from games.models.moderation import REPORT_LIFE, Report, Sanction
-from games.models.training import CourseProgress, Drill
+from games.models.training import CourseProgress, Drill, LessonProgress
 
 CHAT_LIFE = timedelta(days=30)
 FAILED_SIGN_IN_LIFE = timedelta(days=1)

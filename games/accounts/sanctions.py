@@ -99,11 +99,7 @@ def impose(player: Player, kind: Outcome, reason: str, ends_at: datetime | None)
         longer = Q(ends_at=None) | Q(ends_at__gte=ends_at) if ends_at else Q(ends_at=None)
         if player.sanctions.filter(longer, kind=kind).exists():
             # Only the admin panel shows this, so it stays in English.
-            too_short = (
-                "They are already suspended for at least that long."
-                if kind == Outcome.SUSPEND
-                else "They are already silenced for at least that long."
-            )
+            too_short = f"They are already {kind.label.lower()} for at least that long."
             raise Stale(too_short)
     player.sanctions.filter(kind=kind).delete()
     Sanction.objects.create(player=player, kind=kind, reason=reason, ends_at=ends_at)

@@ -7,10 +7,11 @@ from django.db import IntegrityError, connection
 from games.accounts import invitations, sanctions, signals
 from games.accounts.erasing import erase_from_staff_records
 from games.bank import ledger
-from games.common.names import NAME_TAKEN, look_alike_key, read_name, refuse_taken
+from games.common.names import NAME_TAKEN, read_name, refuse_taken
 from games.common.site import site_settings
 from games.common.transactions import lock_player, writing
 from games.models import Player, Reason, User
+from games.models.accounts import look_alike_key
 from games.models.moderation import Outcome, Sanction
 from games.models.tokens import new_code
 from games.rules.errors import Refusal
@@ -33,20 +34,16 @@ def create_guest(nickname: str = "") -> User:
         raise Refusal("This site does not take guests. Please sign in.")
     # A name is stored and shown to everyone alike, so it is not translated.
     name = read_name(nickname) if nickname.strip() else f"Guest {1000 + secrets.randbelow(9000)}"
-    # No account's name can hold a colon.
-    user = User(username=f"guest:{new_code()}")
-    user.set_unusable_password()
     with writing():
-        user.save()
+        # No account's name can hold a colon.
+        user = User.objects.create_user(f"guest:{new_code()}")
         _new_player(user, name=name, is_guest=True)
     return user
 
 
 def create_pupil(made_up_name: str) -> Player:
     """Call it in a transaction."""
-    user = User(username=f"pupil:{new_code()}")
-    user.set_unusable_password()
-    user.save()
+    user = User.objects.create_user(f"pupil:{new_code()}")
     return _new_player(user, name=made_up_name, is_pupil=True, is_listed=False)
 
 

@@ -1,5 +1,6 @@
 """Sign-ins: Django's sessions, in a table that also names each one's user."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.contrib import auth
@@ -88,3 +89,9 @@ def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> 
     if User.objects.filter(name_key=name).exists():
         return name[:150]
     return f"unknown name {salted_hmac(__name__, name).hexdigest()[:3]}"
+
+
+def player_ids_by_sign_in(session_keys: Collection[str]) -> dict[str, int | None]:
+    """None is a visitor who is signed out. Ended and suspended sign-ins are left out."""
+    live = SignIn.objects.filter(session_key__in=session_keys, expire_date__gt=timezone.now())
+    return dict(live.exclude(user__is_active=False).values_list("session_key", "user__player"))

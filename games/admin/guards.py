@@ -28,10 +28,12 @@ class GuardedAdmin(admin.ModelAdmin[Any]):
 
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
+    # What the page asks for, beside the right to view it and its operations' permissions.
+    more_permissions: Sequence[str] = ()
 
     def permissions_used(self) -> list[str]:
         """Only these are offered when staff are given their rights."""
-        return [f"{self.opts.app_label}.view_{self.opts.model_name}"]
+        return [f"{self.opts.app_label}.view_{self.opts.model_name}", *self.more_permissions]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         fields = {one for one in self.list_filter if isinstance(one, str)}

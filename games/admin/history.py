@@ -17,7 +17,7 @@ from games.models import GameKind, GameSession, LedgerEntry, Part, Player, Round
 from games.models.tokens import CODE_PATTERN
 from games.rules.money import signed_dollars
 from games.wording.computers import names_by_index
-from games.wording.guess import tries_in_words
+from games.wording.numbers import tries_in_words
 
 CODE_OR_NAME = "A round's id or link, or part of a player's name."
 

@@ -23,6 +23,7 @@ def withdraw(action: StaffAction, invitation: Invitation) -> None:
 @admin.register(Invitation)
 class InvitationAdmin(OperatedAdmin):
     change_list_template = "admin/games/invitation/list.html"
+    more_permissions = ["games.add_invitation"]
     operations = [
         Operation(
             "withdraw",
@@ -32,9 +33,6 @@ class InvitationAdmin(OperatedAdmin):
             withdraw,
         )
     ]
-
-    def permissions_used(self) -> list[str]:
-        return [*super().permissions_used(), "games.add_invitation"]
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Whoever makes a link has to read it."""

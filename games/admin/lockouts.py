@@ -22,14 +22,12 @@ class LockoutAdmin(ReadOnlyAdmin):
     list_filter = ["attempt_time"]
     search_fields = ["username", "ip_address"]
     search_help_text = "Part of a name or an address."
+    more_permissions = [LIFT_LOCKOUTS]
 
     def state(self, attempt: AccessAttempt) -> str:
         is_recent = timezone.now() - attempt.attempt_time < settings.AXES_COOLOFF_TIME
         is_locked = is_recent and attempt.failures_since_start >= settings.AXES_FAILURE_LIMIT
         return "Locked out" if is_locked else "May try again"
-
-    def permissions_used(self) -> list[str]:
-        return [*super().permissions_used(), LIFT_LOCKOUTS]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm(LIFT_LOCKOUTS)

@@ -26,8 +26,7 @@ REPORTS_SHOWN = 50
 
 @admin.register(Report)
 class ReportAdmin(ReadOnlyAdmin):
-    def permissions_used(self) -> list[str]:
-        return [*super().permissions_used(), SETTLE_REPORTS]
+    more_permissions = [SETTLE_REPORTS]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         visible = reports.reports_for(staff_of(request)).order_by("pk")

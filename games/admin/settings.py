@@ -16,9 +16,7 @@ class SiteSettingsAdmin(GuardedAdmin):
     """One page, which shows the defaults until it is first saved."""
 
     form = SiteSettingsForm
-
-    def permissions_used(self) -> list[str]:
-        return [*super().permissions_used(), "games.change_sitesettings"]
+    more_permissions = ["games.change_sitesettings"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

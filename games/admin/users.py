@@ -1,10 +1,11 @@
-"""Who can sign in."""
+"""Who can sign in, and the groups that give staff their rights."""
 
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth
 from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import Group
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 
@@ -13,6 +14,7 @@ from games.accounts.services import player_of
 from games.admin.actions import people
 from games.admin.actions.staff_action import DELETE_ACCOUNTS, may_manage
 from games.admin.columns import for_viewer, link
+from games.admin.guards import GuardedAdmin
 from games.admin.operations import OperatedAdmin, Operation, staff_of
 from games.admin.rights import GrantingAdmin
 from games.common.transactions import writing
@@ -28,6 +30,7 @@ class UserAdmin(OperatedAdmin, GrantingAdmin, auth.UserAdmin[User]):
     list_filter = ("is_active", "is_staff", "is_superuser")
     list_select_related = ["player"]
     search_fields = ("username", "email", "player__name")
+    more_permissions = ["games.add_user", "games.change_user"]
     add_form = SignUpForm
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "email"]})]
     operations = [
@@ -40,9 +43,6 @@ class UserAdmin(OperatedAdmin, GrantingAdmin, auth.UserAdmin[User]):
             people.delete_account,
         )
     ]
-
-    def permissions_used(self) -> list[str]:
-        return [*super().permissions_used(), "games.add_user", "games.change_user"]
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         if obj is None:
@@ -93,3 +93,20 @@ class UserAdmin(OperatedAdmin, GrantingAdmin, auth.UserAdmin[User]):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         player_of(obj)
+
+
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class GroupAdmin(GuardedAdmin, GrantingAdmin, auth.GroupAdmin):
+    """Whoever could change their own group could give themselves any permission."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return bool(request.user.is_superuser)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return bool(request.user.is_superuser)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return bool(request.user.is_superuser)

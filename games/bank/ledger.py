@@ -1,9 +1,13 @@
 """The one place where money moves."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.utils import timezone
 
 from games.common import prepared
 from games.common.errors import Stale
+from games.common.transactions import lock_player, one_time_key, writing
 from games.models import LedgerEntry, Player, Reason
 from games.rules.errors import Refusal
 from games.rules.money import Cents
@@ -37,6 +41,16 @@ def post(
         created_at=timezone.now(),
     )
     prepared.save(entry)
+
+
+@contextmanager
+def once(purpose: str, player: Player, form_key: str) -> Iterator[str]:
+    """A transaction with the player locked, unless the form is a repeat. Gives the row's key."""
+    key = one_time_key(purpose, player, form_key)
+    with writing():
+        lock_player(player)
+        refuse_repeat(key)
+        yield key
 
 
 def refuse_repeat(key: str) -> None:

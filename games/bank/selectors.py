@@ -23,11 +23,6 @@ class LoanOffer(NamedTuple):
     has_started_afresh: bool = False
 
 
-class StatementLine(NamedTuple):
-    entry: LedgerEntry
-    finished_round: Round | None
-
-
 def table_with_stake(player: Player) -> Table | None:
     for seat in player.seats.select_related("table"):
         play = seat.table.round_in_play
@@ -82,11 +77,12 @@ def rows_on_tables(player_ids: Collection[int]) -> list[LedgerEntry]:
     return [row for row in rows if row.player_id in player_ids]
 
 
-def statement(player: Player, number: int) -> Page[StatementLine]:
+def statement(player: Player, number: int) -> Page[tuple[LedgerEntry, Round | None]]:
+    """Each row comes with its round, once that has finished."""
     page = page_of(player.ledger.order_by("-id"), number)
     codes = {entry.round_code for entry in page.rows}
     rounds = {row.code: row for row in Round.objects.filter(code__in=codes).only("code", "game")}
-    lines = [StatementLine(entry, rounds.get(entry.round_code)) for entry in page.rows]
+    lines = [(entry, rounds.get(entry.round_code)) for entry in page.rows]
     return Page(lines, page.number, page.has_older)
 
 

@@ -4,18 +4,14 @@ from django.utils import timezone
 from games.bank import ledger
 from games.bank.selectors import has_started_afresh, opening_balance, table_with_stake
 from games.common.site import site_settings
-from games.common.transactions import lock_player, one_time_key, writing
 from games.models import Loan, Player, Reason
 from games.rules.errors import Refusal
 from games.rules.money import MIN_BET, Cents
 
 
-def take_loan(player: Player, key: str) -> Loan:
-    key = one_time_key("loan", player, key)
+def take_loan(player: Player, form_key: str) -> Loan:
     amount = site_settings().loan_size
-    with writing():
-        lock_player(player)
-        ledger.refuse_repeat(key)
+    with ledger.once("loan", player, form_key) as key:
         if player.balance >= MIN_BET:
             raise Refusal(
                 "A loan is for when you have less than %(amount)s.", amount=Cents(MIN_BET)
@@ -26,11 +22,8 @@ def take_loan(player: Player, key: str) -> Loan:
         return Loan.objects.create(player=player, amount=amount, taken_at=timezone.now())
 
 
-def repay(player: Player, cents: int, key: str) -> None:
-    key = one_time_key("repay", player, key)
-    with writing():
-        lock_player(player)
-        ledger.refuse_repeat(key)
+def repay(player: Player, cents: int, form_key: str) -> None:
+    with ledger.once("repay", player, form_key) as key:
         if cents <= 0:
             raise Refusal("The amount must be more than zero.")
         if cents > player.debt:
@@ -49,11 +42,8 @@ def repay(player: Player, cents: int, key: str) -> None:
                 break
 
 
-def start_afresh(player: Player, key: str) -> None:
-    key = one_time_key("afresh", player, key)
-    with writing():
-        lock_player(player)
-        ledger.refuse_repeat(key)
+def start_afresh(player: Player, form_key: str) -> None:
+    with ledger.once("afresh", player, form_key) as key:
         if player.balance >= MIN_BET or not player.debt:
             raise Refusal(
                 "You can start afresh when you owe money and have less than %(amount)s.",

@@ -6,14 +6,12 @@ from itertools import combinations_with_replacement
 
 from games.coach.chart import LETTERS, UP_CARDS, chart_play
 from games.coach.counts import ACE, VALUES
-from games.coach.set_hands import copy_the_dealer, never_bust
+from games.coach.set_hands import HOUSE_PLAYERS
 from games.rules.blackjack import Game, Phase, legal_moves
 from games.rules.cards import points, total_of
 from games.rules.computers import Style
 from games.rules.hand import Move
 from games.rules.ruleset import Rules
-
-STYLES = (Style.CHART, Style.DEALER, Style.NEVER_BUST)
 
 _MOVES = {letter: move for move, letter in LETTERS.items()}
 
@@ -23,10 +21,8 @@ def choose_move(style: str, game: Game, chart: Mapping[str, str]) -> Move:
     assert game.turn is not None
     if game.phase is Phase.INSURANCE:
         return Move.DECLINE
-    if style == Style.DEALER:
-        return copy_the_dealer(game)
-    if style == Style.NEVER_BUST:
-        return never_bust(game)
+    if style != Style.CHART:
+        return HOUSE_PLAYERS[style](game)
     row = chart[_row_name([points(card) for card in game.hand_in_play.cards])]
     letters = row.split()[UP_CARDS.index(points(game.dealer[0]))]
     offered = legal_moves(game, game.turn)

@@ -5,12 +5,12 @@ from datetime import timedelta
 from typing import Any
 
 from games.bank import ledger
-from games.blackjack.computers import STYLES, choose_move, written_chart
-from games.blackjack.parts import blackjack_parts
+from games.blackjack.computers import choose_move, written_chart
 from games.blackjack.state import blackjack_of, tray_of
-from games.models import Reason, Seat
+from games.models import Part, Reason, Seat
 from games.rules import blackjack, settlement
-from games.rules.blackjack import Phase
+from games.rules.blackjack import Game, Phase
+from games.rules.computers import Style
 from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.rules.lasting_shoe import discards_for
@@ -21,6 +21,7 @@ from games.tables import computers, rounds, seats
 from games.tables.state import TableState
 from games.wording.moves import move_label
 
+COMPUTER_STYLES: Sequence[str] = (Style.CHART, Style.DEALER, Style.NEVER_BUST)
 COMPUTER_PAUSE = timedelta(seconds=0.8)
 
 
@@ -38,10 +39,6 @@ def why_cannot_sit(state: TableState) -> str:
 
 def staked(state: TableState, index: int) -> int:
     return blackjack_of(state).seats[index].staked
-
-
-def computer_styles() -> Sequence[str]:
-    return STYLES
 
 
 def computer_notes(rules: dict[str, Any]) -> Mapping[str, str]:
@@ -195,3 +192,18 @@ def _settle(state: TableState) -> None:
             key = f"{code}:{seat.pk}:payout"
             ledger.post(seat.player, Reason.PAYOUT, paid, key=key, round_code=code)
     rounds.finish(state, settlement.result(blackjack_of(state)), parts)
+
+
+def blackjack_parts(game: Game) -> list[Part]:
+    """Each seat's figures from a finished game: what is stored, and what `audit` expects."""
+    return [
+        Part(
+            bet=dealt_seat.bet or 0,
+            staked=dealt_seat.staked,
+            net=settlement.net(game, index),
+            outcome=" ".join(settlement.outcome(game, hand) for hand in dealt_seat.hands)
+            if dealt_seat.bet
+            else Part.SAT_OUT,
+        )
+        for index, dealt_seat in enumerate(game.seats)
+    ]

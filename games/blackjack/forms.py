@@ -20,7 +20,7 @@ from games.rules.money import HIGHEST_LIMIT, check_bet
 from games.rules.presets import PRESETS_BY_KEY
 from games.rules.ruleset import CASINO, CLASSIC, OPTIONS, Rules
 from games.wording.numbers import in_seconds, percent, read_money, short_dollars
-from games.wording.presets import preset_title
+from games.wording.rules import preset_title
 
 NIGHT_BET = 500
 

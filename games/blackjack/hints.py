@@ -5,13 +5,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.blackjack.counting import system_of
+from games.blackjack.shoe import system_of
 from games.blackjack.state import blackjack_of
-from games.coach.hint import hint
 from games.coach.indices.ranking import index_source
 from games.coach.odds import TIE
 from games.coach.right import chart_move
-from games.coach.table import deal_value, has_values, situation_of
+from games.coach.table import deal_value, has_values, hint, situation_of
 from games.models import Seat
 from games.rules.blackjack import affordable_moves
 from games.rules.money import nearest_cent

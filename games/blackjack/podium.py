@@ -6,8 +6,8 @@ from django.db.models import Case, Sum, When
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from games.models.computers import Computer
 from games.models.reviews import Review
+from games.models.table_json import Computer
 from games.rooms.names import name_html
 from games.tables import scores
 from games.tables.state import TableState

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from games.blackjack import context, hands, podium
 from games.blackjack.buttons import Controls, controls_of, is_first_hand
 from games.blackjack.card_regions import card_regions, seats_region
-from games.blackjack.controls import controls_at
 from games.blackjack.explanations import explanations_for
 from games.blackjack.forms import CasinoRulesForm
 from games.blackjack.hints import recorded_hint
@@ -19,6 +18,7 @@ from games.blackjack.shoe import shoe_regions
 from games.blackjack.state import blackjack_of, rules_mark
 from games.coach.count import HI_LO, SYSTEMS
 from games.common.regions import Regions, render_afresh, render_region
+from games.models import GameKind
 from games.rooms.regions import Reply, status_region
 from games.rules.hand import Move
 from games.rules.ruleset import Rules, read_rules
@@ -120,7 +120,7 @@ def _hint_url(state: TableState) -> str:
 
 
 def _has_rules_form(state: TableState) -> bool:
-    return "rules" in controls_at(state.table.game, state.table.is_shared)
+    return state.table.game == GameKind.CASINO and not state.table.is_shared
 
 
 @lru_cache(maxsize=256)

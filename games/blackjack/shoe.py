@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.blackjack.edge import edge_region
-from games.blackjack.state import blackjack_of, tray_of
-from games.coach.count import HI_LO, CountSystem, true_count
+from games.blackjack.state import blackjack_of, rules_mark, tray_of
+from games.coach.count import HI_LO, SYSTEMS, CountSystem, true_count
 from games.common.regions import Regions, render_region
+from games.models import Player
 from games.rules.cards import DECK, Card, points
 from games.rules.lasting_shoe import needs_new_shoe
 from games.rules.ruleset import Rules
@@ -50,7 +52,7 @@ def shoe_regions(state: TableState, rules: Rules, system: CountSystem = HI_LO) -
     return {
         "shoe": render_region("blackjack/shoe.html", shoe=shoe),
         "count": render_region("blackjack/count.html", count=count, is_lasting=shoe is not None),
-        "edge": edge_region(state, rules),
+        "edge": _edge_region(state, rules),
         "shuffle": render_region("blackjack/shuffle.html", news=news),
     }
 
@@ -78,3 +80,25 @@ def _news(state: TableState, rules: Rules, tray: list[Card]) -> str:
             sentence = _("Shuffle: the next round starts a new shoe if %(players)s or more play.")
             return sentence % {"players": seats}
     return ""
+
+
+def offers_edge(state: TableState, rules: Rules) -> bool:
+    return bool(rules.penetration) and state.table.hints_allowed and not state.table.closed_at
+
+
+def _edge_region(state: TableState, rules: Rules) -> SafeString:
+    """The browser asks for the next round's edge from here, so that no move waits for it."""
+    if not offers_edge(state, rules):
+        return render_region("blackjack/edge.html")
+    if state.live:
+        return render_region("blackjack/edge.html", is_in_round=True)
+    table = state.table
+    url = reverse("table-edge", args=[table.code]) if table.is_shared else reverse("casino-edge")
+    # A new mark makes the browser replace the last answer, and ask again.
+    mark = f"{table.rounds_started}.{rules_mark(state)}"
+    return render_region("blackjack/edge.html", url=url, mark=mark)
+
+
+def system_of(player: Player | None) -> CountSystem:
+    """The count that a player has chosen."""
+    return SYSTEMS[player.count_system] if player else HI_LO

@@ -7,8 +7,7 @@ from django.views.decorators.http import require_safe
 from games.coach.returns import round_return
 from games.rules.presets import PRESETS, PRESETS_BY_KEY, Preset
 from games.wording.numbers import percent
-from games.wording.presets import preset_title
-from games.wording.rules import rules_in_words
+from games.wording.rules import preset_title, rules_in_words
 
 
 @require_safe

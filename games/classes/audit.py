@@ -1,4 +1,4 @@
-from games.common.snapshot import snapshot
+from games.common.transactions import snapshot
 from games.models import Match, Player
 from games.models.classes import Classroom, Extension
 

@@ -14,7 +14,7 @@ from games.course.lesson import Lesson
 from games.course.lessons import LESSONS
 from games.models import Match, MatchEntry
 from games.models.classes import Classroom, Extension, LessonSet, Pupil
-from games.models.course import LessonProgress
+from games.models.training import LessonProgress
 
 
 class State(StrEnum):

@@ -17,9 +17,9 @@ from games.coach.plans import after_one_card, best_play, follow
 from games.coach.showdown import Hands, showdown
 from games.coach.situation import Situation
 from games.coach.split import Pair, split_pairs
+from games.rules.blackjack import moves_for
 from games.rules.cards import HandTotal
 from games.rules.hand import Move
-from games.rules.moves import moves_for
 from games.rules.ruleset import Rules
 
 FIRST_HANDS = tuple(combinations_with_replacement(VALUES, 2))

@@ -8,7 +8,7 @@ from games.coach.counts import TEN, Counts
 from games.coach.dealer import FINAL_TOTALS
 from games.coach.shoe_end import figures_across
 from games.coach.situation import Situation
-from games.coach.split import Split, split_moments
+from games.coach.split import Split, split_value
 from games.coach.tree import Figures, Tree
 from games.rules.errors import Refusal
 from games.rules.hand import Move
@@ -45,7 +45,7 @@ def move_values(situation: Situation) -> Values:
         Move.SURRENDER: SURRENDER_VALUE,
     }
     if Move.SPLIT in moves:
-        values[Move.SPLIT] = _split_value(situation)
+        values[Move.SPLIT] = _worth_of_splitting(situation)
     return {move: values[move] for move in moves}
 
 
@@ -108,10 +108,10 @@ def _root(situation: Situation) -> Figures:
     return Figures(hold, draw, double, bust, tuple(end / goes_on for end in found.dealer_ends))
 
 
-def _split_value(situation: Situation) -> float:
+def _worth_of_splitting(situation: Situation) -> float:
     split, waiting = Split.of(situation), situation.waiting
     splits_left = situation.rules.max_hands - situation.hands
     # Splitting again uses up a split that a waiting hand might have had.
-    with_split = split_moments(split, waiting + 2, splits_left - 1).mean
-    waiting_alone = split_moments(split, waiting, splits_left).mean
+    with_split = split_value(split, waiting + 2, splits_left - 1)
+    waiting_alone = split_value(split, waiting, splits_left)
     return (with_split - waiting_alone) / situation.dealer.chance_to_go_on(situation.unseen)

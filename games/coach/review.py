@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from games.coach.hint import hint
 from games.coach.indices.plays import IndexSource
 from games.coach.indices.published import published_indices
 from games.coach.odds import TIE, Values, hold_or_draw_variance
@@ -12,7 +11,7 @@ from games.coach.puzzles import INSURANCE
 from games.coach.returns import return_if_lasting
 from games.coach.right import chart_move, is_right
 from games.coach.situation import Situation
-from games.coach.table import deal_situation, deal_value, has_values, shoe_before
+from games.coach.table import deal_situation, deal_value, has_values, hint, shoe_before
 from games.rules import settlement
 from games.rules.blackjack import Game, Phase, legal_moves
 from games.rules.cards import Card

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from games.coach.counts import ACE, TEN, VALUES, Counts, full_shoe, points_in, without
 from games.coach.dealer import Dealer
+from games.rules.blackjack import moves_for
 from games.rules.cards import HandTotal, total_of
 from games.rules.errors import Refusal
 from games.rules.hand import Move
-from games.rules.moves import moves_for
 from games.rules.ruleset import Rules
 
 # The most points that one hand can take from a shoe: a ten on a hard 20.

@@ -20,8 +20,8 @@ from games.coach.resplits import OneHand, all_hands, most_matches
 from games.coach.showdown import Hands, Held, showdown
 from games.coach.situation import Situation
 from games.coach.tree import PAYOFFS
+from games.rules.blackjack import moves_for
 from games.rules.hand import Move
-from games.rules.moves import moves_for
 from games.rules.ruleset import Rules
 
 # A split hand starts from one card, so these rows are its second card, ace to ten.
@@ -140,21 +140,14 @@ class Split(NamedTuple):
         return cls(pair, situation.dealer, situation.unseen)
 
 
-class Moments(NamedTuple):
-    """Of a result in bets. Like a Tree's figures, they count a round ended by the check as 0."""
-
-    mean: float
-    mean_square: float
-
-
 @lru_cache(maxsize=4096)
-def split_moments(split: Split, hands: int, resplits: int) -> Moments:
-    """As `split_pairs` gives them, once the pair and the up card have been dealt."""
+def split_value(split: Split, hands: int, resplits: int) -> float:
+    """In bets, once the pair and the up card are dealt. A round ended by the check counts as 0."""
     if hands == 0:
-        return Moments(0.0, 0.0)
+        return 0.0
     pair, dealer, unseen = split
     dealt = (pair.value, pair.value, dealer.up)
     shoe = tuple(count + dealt.count(value) for value, count in zip(VALUES, unseen, strict=True))
     [held] = showdown((dealer,), shoe, [pair.hands])
-    [moments] = split_pairs((dealer,), shoe, {pair: held}, hands, resplits)
-    return Moments(*(float(figure[0] / held.dealt[0, 0]) for figure in moments))
+    [(mean, _)] = split_pairs((dealer,), shoe, {pair: held}, hands, resplits)
+    return float(mean[0] / held.dealt[0, 0])

@@ -1,7 +1,10 @@
 """The coach at a table: from a game, only what lies face up and the discards."""
 
+from collections.abc import Collection
+from typing import NamedTuple
+
 from games.coach.counts import ACE, TEN, Counts, full_shoe, without
-from games.coach.odds import Values, insurance_values, move_values
+from games.coach.odds import Values, best_move, insurance_values, move_values
 from games.coach.situation import Situation
 from games.rules.blackjack import Game, Phase, legal_moves
 from games.rules.cards import points
@@ -93,3 +96,21 @@ def _most_drawn(rules: Rules, hand: Hand, seats_hands: int, shoe: Counts) -> int
     if first != ACE or rules.resplit_aces:
         hands += min(rules.max_hands - max(seats_hands, 2), shoe[first - 1])
     return hands * (ACE + TEN if first == ACE else _LARGEST_LATER_HAND) - hard
+
+
+class Hint(NamedTuple):
+    situation: Situation
+    best: Move
+    # For the moves on offer: the value per unit bet, and the cents given up against the best.
+    values: Values
+    costs: dict[Move, float]
+
+
+def hint(game: Game, index: int, offered: Collection[Move] | None = None) -> Hint:
+    """`offered` leaves out the legal moves that the seat cannot pay for."""
+    situation, legal = situation_of(game, index), values_now(game, index)
+    best = best_move(legal, offered)
+    values = {move: value for move, value in legal.items() if offered is None or move in offered}
+    bet = game.seats[index].bet or 0
+    costs = {move: bet * (values[best] - value) for move, value in values.items()}
+    return Hint(situation, best, values, costs)

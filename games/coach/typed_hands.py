@@ -8,7 +8,7 @@ from games.coach.picking import deal_rest, one_of
 from games.coach.puzzles import Below
 from games.coach.question import read_value, split_cards
 from games.coach.set_hands import SetHand
-from games.rules.cards import DECK, Card, read_face, total
+from games.rules.cards import DECK, Card, CardName, read_face, total
 from games.rules.errors import Refusal
 from games.rules.ruleset import Rules
 from games.rules.typed import one_line, quoted
@@ -37,12 +37,6 @@ class FaultyLines(Refusal):
     def __init__(self, faults: Sequence[Refusal]) -> None:
         super().__init__(" ".join(map(str, faults)))
         self.faults = faults
-
-
-class CardUsedUp(Exception):
-    def __init__(self, line_number: int, card: Card) -> None:
-        super().__init__(line_number, card)
-        self.line_number, self.card = line_number, card
 
 
 def read_hands(text: str, in_english: Callable[[str], str] = str) -> list[TypedHand]:
@@ -112,7 +106,12 @@ def _with_suits(rules: Rules, hand: TypedHand, below: Below) -> list[Card]:
     # The cards that were named in full are taken first.
     for index, face in sorted(enumerate(hand.faces), key=lambda item: -len(item[1])):
         if not (left := [card for card in shoe if card.startswith(face)]):
-            raise CardUsedUp(hand.line_number, face)
+            raise Refusal(
+                # Translators: the card is such as "8 of hearts", and is named too often there.
+                "Line %(line)s: the shoe has no other %(card)s.",
+                line=hand.line_number,
+                card=CardName(face),
+            )
         cards[index] = one_of(left, below)
         shoe.remove(cards[index])
     return cards

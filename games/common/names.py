@@ -1,6 +1,7 @@
 """What a person may be called. Every new name, of an account or a guest, is read here."""
 
 import unicodedata
+from functools import lru_cache
 from itertools import pairwise
 
 from django.conf import settings
@@ -16,8 +17,6 @@ from games.rules.computers import Style
 from games.rules.errors import Refusal
 from games.rules.typed import read_text
 from games.wording.computers import short_name
-
-__all__ = ["MAX_NICKNAME_LENGTH", "NAME_TAKEN", "look_alike_key", "read_name", "refuse_taken"]
 
 MAX_NICKNAME_LENGTH = 32
 MAX_USERNAME_LENGTH = 150
@@ -50,7 +49,7 @@ def read_name(text: str, *, for_account: bool = False, for_superuser: bool = Fal
 
 
 def refuse_taken(name: str, *, for_account: bool) -> None:
-    alike = User.objects.filter(Q(name_key=name_key(name)) | Q(look_alike_key__in=_looks(name)))
+    alike = User.objects.filter(Q(name_key=name_key(name)) | Q(look_alike_key__in=looks_of(name)))
     taken = list(alike.values_list("name_key", flat=True))
     if name_key(name) in taken:
         if for_account:
@@ -60,9 +59,10 @@ def refuse_taken(name: str, *, for_account: bool) -> None:
         raise Refusal("That name looks just like an account's name. Please choose another.")
 
 
-def _looks(name: str) -> set[str]:
+@lru_cache(maxsize=8192)
+def looks_of(name: str) -> frozenset[str]:
     """A capital I looks like an l, but is also an i."""
-    return {look_alike_key(name), look_alike_key(name_key(name))}
+    return frozenset((look_alike_key(name), look_alike_key(name_key(name))))
 
 
 def _refuse_label(name: str, *, for_superuser: bool) -> None:
@@ -76,9 +76,9 @@ def _refuse_label(name: str, *, for_superuser: bool) -> None:
         if look_alike_key(name).replace(" ", "").endswith(look_alike_key(mark).replace(" ", "")):
             raise Refusal("Only computer players are marked “%(mark)s”.", mark=mark)
         for candidate, among in ((words, labels), (without_number, numbered)):
-            looks = _looks(candidate)
+            looks = looks_of(candidate)
             for label in among:
-                if looks & _looks(_letters_and_digits(label)):
+                if looks & looks_of(_letters_and_digits(label)):
                     raise Refusal(
                         "The site itself uses “%(label)s”, so it cannot be a name.", label=label
                     )

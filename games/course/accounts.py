@@ -10,7 +10,7 @@ from games.course import visit
 from games.course.selectors import all_progress
 from games.course.services import take_over
 from games.models import Player, User
-from games.models.course import LessonProgress
+from games.models.training import LessonProgress
 
 
 def forget_lessons(player: Player, **signal: Any) -> None:

@@ -1,8 +1,8 @@
-from games.common.snapshot import snapshot
+from games.common.transactions import snapshot
 from games.course.engine import checked_run
 from games.course.lessons import LESSONS
 from games.history.audit import BATCH
-from games.models.course import LessonProgress
+from games.models.training import LessonProgress
 
 
 def course_mismatches() -> list[str]:

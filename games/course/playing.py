@@ -13,7 +13,7 @@ from games.course.scene import Diagram, Scene, ShownHand, Token, shown_cards
 from games.course.sentences import Text
 from games.course.steps import Choice, Given, Step, only, read_choice
 from games.course.typed import read_number
-from games.guess.number_line import number_line
+from games.guess.context import number_line
 from games.rules import blackjack
 from games.rules.blackjack import Game, dealer_draws, legal_moves
 from games.rules.cards import BACK, total

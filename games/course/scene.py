@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.course.sentences import Text
-from games.guess.number_line import NumberLine
+from games.guess.context import NumberLine
 from games.rules.cards import Card
 
 

@@ -5,7 +5,7 @@ from games.course.engine import Run, checked_run
 from games.course.lesson import Lesson
 from games.course.lessons import LESSONS
 from games.models import Player
-from games.models.course import LessonProgress
+from games.models.training import LessonProgress
 
 
 class Stop(NamedTuple):

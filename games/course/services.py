@@ -10,7 +10,7 @@ from games.course import engine
 from games.course.lesson import Lesson
 from games.course.selectors import form_step, progress_of, run_of
 from games.models import Player
-from games.models.course import LessonProgress
+from games.models.training import LessonProgress
 
 
 class Press(NamedTuple):

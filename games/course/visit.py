@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 
 from games.course.lesson import Lesson
-from games.models.course import LessonProgress
+from games.models.training import LessonProgress
 
 SESSION_KEY = "course"
 _KEPT = ("presses", "run", "stars")

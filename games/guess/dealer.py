@@ -1,16 +1,16 @@
 """Runs guess games, alone or as a race."""
 
+import random
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.guess.computers import STYLES, choose_guess
-from games.guess.parts import guess_parts
 from games.guess.state import guessers_of
-from games.models import Seat
+from games.models import Part, Seat
 from games.rules import guess
+from games.rules.computers import Style
 from games.rules.errors import Refusal, Thousands
 from games.rules.round_log import GUESS, Actor, RoundLog, apply_to_guesser
 from games.rules.shuffle import read_player_seed
@@ -20,8 +20,16 @@ from games.tables.state import TableState
 # These keep any record under the 1 MB that `replay` reads.
 MAX_TRIES_A_SEAT = 1_000
 MAX_TRIES_A_ROUND = 10_000
+COMPUTER_STYLES: Sequence[str] = (Style.HALVES, Style.ROUGHLY_HALVES, Style.ANYWHERE)
 # It is about as long as a person takes, since the earlier finish can break a tie.
 COMPUTER_PAUSE = timedelta(seconds=3)
+_CUT_SHORT_BY: dict[str, str] = {
+    Actor.CLOSED: Part.CLOSED,
+    Actor.HOST: Part.STOPPED,
+    Actor.STOPPED: Part.STOPPED,
+    Actor.REMOVED: Part.REMOVED,
+    Actor.STAFF: Part.REMOVED,
+}
 
 
 def first_rules(game: str) -> dict[str, Any]:
@@ -39,10 +47,6 @@ def why_cannot_sit(state: TableState) -> str:
 
 def staked(state: TableState, index: int) -> int:
     return 0
-
-
-def computer_styles() -> Sequence[str]:
-    return STYLES
 
 
 def computer_notes(rules: dict[str, Any]) -> Mapping[str, str]:
@@ -123,3 +127,22 @@ def _apply(state: TableState, index: int, move: str, by: Actor, number: int = 0)
     # Refuses a game that is over, and with it the whole change.
     guessers[index] = apply_to_guesser(guessers[index], action)
     state.keep_replay(RoundLog.guessers, guessers)
+
+
+def guess_parts(log: RoundLog) -> list[Part]:
+    """Each seat's figures from a finished game: what is stored, and what `audit` expects."""
+    return [
+        Part(
+            tries=len(guesser.guesses),
+            outcome=_CUT_SHORT_BY.get(actions[-1].by) or guesser.ended or Part.SOLVED,
+        )
+        for guesser, actions in zip(log.guessers(), log.by_seat(), strict=True)
+    ]
+
+
+def choose_guess(style: str, low: int, high: int) -> int:
+    """A computer player is told only the range that its own guesses have left."""
+    if style == Style.HALVES:
+        return (low + high) // 2
+    margin = (high - low + 1) // 4 if style == Style.ROUGHLY_HALVES else 0
+    return random.randint(low + margin, high - margin)

@@ -4,16 +4,38 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games.common.regions import Regions
-from games.guess import controls, regions
+from games.guess import regions, services
 from games.guess.race import regions as race
+from games.guess.race import services as races
 from games.guess.race.context import parting_words
 from games.guess.race.forms import OpenRaceForm
 from games.models import Table
 from games.rooms.forms import OpeningForm
 from games.rooms.regions import Reply
-from games.tables.showing import Control, PrivateView, TablePage, Viewer
+from games.tables.showing import Control, PrivateView, SubmittedForm, TablePage, Viewer
 from games.tables.state import TableState
 from games.wording.numbers import number
+
+
+def _answer(form: SubmittedForm) -> TableState:
+    # `reply` comes from the buttons that stand for a typed answer.
+    text, is_button = form["reply"] or form["answer"], bool(form["reply"])
+    state, taken = services.answer(*form.at, text, form["seed"], is_button=is_button)
+    form.keep_typed = not taken
+    return state
+
+
+ALONE: dict[str, Control] = {
+    "answer": _answer,
+    "give-up": lambda form: services.give_up(*form.at),
+}
+
+IN_A_RACE: dict[str, Control] = {
+    "answer": lambda form: races.guess(*form.at, form["answer"]),
+    "give-up": lambda form: races.give_up(*form.at),
+    "rematch": lambda form: races.rematch(*form.at, form["seed"]),
+    "start": lambda form: races.start_race(*form.at),
+}
 
 
 class GuessShowing:
@@ -29,7 +51,7 @@ class GuessShowing:
         return _("Race to %(maximum)s") % {"maximum": number(table.rules["maximum"])}
 
     def controls(self, game: str, is_shared: bool) -> Mapping[str, Control]:
-        return controls.IN_A_RACE if is_shared else controls.ALONE
+        return IN_A_RACE if is_shared else ALONE
 
     def wait_labels(self, state: TableState) -> tuple[str, str]:
         # Translators: a countdown follows it.

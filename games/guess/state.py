@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from games.rules.conversation import ConversationStage, Exchange, Line
+import msgspec
+
+from games.rules.conversation import ConversationStage, Exchange
 from games.rules.guess import GuessState
 from games.rules.round_log import RoundLog
 from games.tables.state import TableState
@@ -29,15 +31,7 @@ def exchanges_of(state: TableState) -> list[Exchange]:
 
 
 def read_exchanges(stored: list[Any]) -> list[Exchange]:
-    return [
-        Exchange(
-            asked and Line(*asked),
-            answer and Line(*answer),
-            [Line(*one) for one in replies],
-            refused,
-        )
-        for asked, answer, replies, refused in stored
-    ]
+    return msgspec.convert(stored, list[Exchange])
 
 
 def conversation_step(state: TableState, seat_step: str) -> str:

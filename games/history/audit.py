@@ -1,15 +1,15 @@
 """Checks the books. It reads only what was stored, never today's settings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 
 from django.db import connection
 from django.db.models import Count, Exists, F, Func, IntegerField, OuterRef, Sum, TextField
 
-from games.blackjack.parts import blackjack_parts
-from games.common.snapshot import snapshot
-from games.guess.parts import guess_parts
+from games.blackjack.dealer import blackjack_parts
+from games.common.transactions import snapshot
+from games.guess.dealer import guess_parts
 from games.history.audit_ledger import unaccounted_rows
 from games.history.audit_shoes import broken_chain, rounds_of_lasting_shoes
 from games.models import GameSession, LedgerEntry, Loan, Part, Player, Reason, Round, Seat
@@ -36,6 +36,11 @@ def mismatches() -> list[str]:
         "the stakes on tables": _open_stakes,
         "the game sessions": _sessions,
     }
+    return run_checks(checks)
+
+
+def run_checks(checks: Mapping[str, Callable[[], Iterable[str]]]) -> list[str]:
+    """They all see one instant. A damaged value stops only the check that meets it."""
     found: list[str] = []
     with snapshot():
         for what, check in checks.items():

@@ -11,7 +11,7 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import Count, Exists, F, OuterRef, Q
 
 from games.models import LedgerEntry, Player, Reason, Round
-from games.models.audit import UnloggedAdjustment
+from games.models.bank import UnloggedAdjustment
 from games.models.reviews import week_of
 from games.rules.money import MIN_BET, dollars
 

@@ -6,7 +6,7 @@ from games.guess.endings import ending_in_words
 from games.models import GameKind, Part
 from games.rules.cards import total
 from games.rules.hand import Move
-from games.wording.guess import tries_given_up, tries_in_words
+from games.wording.numbers import tries_given_up, tries_in_words
 
 register = template.Library()
 

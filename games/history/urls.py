@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from games.history import views
-from games.history.round.views import round_page, round_record
+from games.history.views import round_page, round_record
 from games.models.tokens import CODE_IN_ROUTE as CODE
 
 urlpatterns = [

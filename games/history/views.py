@@ -1,13 +1,27 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from games.common.paging import page_of
-from games.common.requests import page_number, player_required
+from games.common.requests import (
+    is_htmx,
+    link_to_share,
+    page_number,
+    player_required,
+    viewer,
+    whole_number,
+)
 from games.common.spreadsheet import csv_response, in_dollars, is_for_excel
 from games.common.worker import in_worker
+from games.history.context import round_context
 from games.history.selectors import FILTERS, by_session, parts_of
-from games.models import GameKind, Part, Player
+from games.learning.reviews.context import review_context
+from games.learning.reviews.selectors import own_part
+from games.models import GameKind, Part, Player, Round
+from games.rules.errors import Refusal
+from games.wording.refusals import explain
 
 COLUMNS = [
     *("finished_at", "game", "session", "round", "outcome"),
@@ -49,3 +63,25 @@ def _row(part: Part) -> list[object]:
     money = map(in_dollars, (part.bet, part.staked, part.net))
     cards = " / ".join(" ".join(hand["cards"]) for hand in seat["hands"])
     return [*common, *money, cards, " ".join(finished.result["dealer"]), *[""] * 3]
+
+
+@require_safe
+def round_page(request: HttpRequest, code: str) -> HttpResponse:
+    finished = get_object_or_404(Round, code=code)
+    context: dict[str, Any] = {"round": finished}
+    try:
+        context["replay"] = round_context(finished, viewer(request), whole_number(request, "step"))
+    except Refusal as refusal:
+        # An altered round is the one that most needs its Verify button.
+        context["damage"] = explain(refusal)
+    if is_htmx(request) and "replay" in context:
+        return render(request, "history/round/replay.html", context)
+    context["link"] = link_to_share(request, finished.get_absolute_url())
+    if part := own_part(finished, viewer(request)):
+        context["review"], context["seat_played"] = review_context(part), str(part.table_seat)
+    return render(request, "history/round/page.html", context)
+
+
+@require_safe
+def round_record(request: HttpRequest, code: str) -> HttpResponse:
+    return JsonResponse(get_object_or_404(Round, code=code).record)

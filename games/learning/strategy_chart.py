@@ -15,11 +15,10 @@ from games.coach.returns import round_return
 from games.rules.hand import Move
 from games.rules.presets import preset_of
 from games.rules.ruleset import Rules
-from games.wording.indices import play_name
+from games.wording.cards import play_name
 from games.wording.moves import move_label
 from games.wording.numbers import percent, signed_count
-from games.wording.presets import preset_title
-from games.wording.rules import rules_in_words, rules_title
+from games.wording.rules import preset_title, rules_in_words, rules_title
 
 _LETTERS = {
     # Translators: one capital for each of the five moves, all different, as charts in your

@@ -1,8 +1,7 @@
 from django.urls import path, re_path
 
 from games.learning.counting.views import counts, course, exercise
-from games.learning.edge.views import edge
-from games.learning.hints.views import hint
+from games.learning.hints.views import edge, hint
 from games.learning.leaderboard.views import leaderboard
 from games.learning.odds.views import odds
 from games.learning.practice.views import practice

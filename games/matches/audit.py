@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from math import isclose
 
-from games.common.snapshot import snapshot
+from games.common.transactions import snapshot
 from games.history.audit import BATCH, DAMAGE
 from games.matches import daily
 from games.matches.scoring import Score, marked

@@ -18,7 +18,8 @@ from games.coach.set_hands import (
     house_moves,
 )
 from games.coach.table import situation_of, values_now
-from games.learning.bars import LabelledBar, cents_a_dollar, move_bars
+from games.learning.bars import cents_a_dollar, move_bars
+from games.learning.reviews.context import DecisionContext
 from games.models import MatchEntry
 from games.models.matches import Mark
 from games.rules.cards import Card
@@ -47,13 +48,6 @@ class Votes(NamedTuple):
     is_counted: bool = True
 
 
-class Judged(NamedTuple):
-    choice: Choice
-    grade: str
-    why: str
-    bars: list[LabelledBar]
-
-
 class Decisions(NamedTuple):
     """They are judged only when they are rendered, which is once for all who played alike."""
 
@@ -61,9 +55,9 @@ class Decisions(NamedTuple):
     moves: Moves
     skipped: int = 0
 
-    def judged(self) -> list[Judged]:
+    def judged(self) -> list[DecisionContext]:
         return [
-            Judged(
+            DecisionContext(
                 choice,
                 _grade(choice),
                 why(choice.situation, choice.values),

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.functional import Promise
 from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
@@ -12,28 +13,33 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from games.blackjack.forms import RulesForm
 from games.coach.picking import pick_hands, pick_on_topic
 from games.coach.set_hands import SetHand
-from games.coach.typed_hands import MOST_HANDS
+from games.coach.typed_hands import MOST_HANDS, FaultyLines, TypedHand, deal_hands, read_hands
 from games.common.fields import PickField, ReadField
-from games.matches.own_list import deal_own_list, read_own_list
+from games.learning.strategy_chart import BLOCK_TITLES
 from games.matches.selectors import earlier_matches
 from games.models import Match, Player
 from games.models.matches import Pace
 from games.rooms.forms import OpeningForm
 from games.rules.errors import Refusal
 from games.wording.refusals import explain
+from games.wording.typed_cards import in_english
 
 LONGEST_HOMEWORK = timedelta(days=90)
 ALL = "all"
-TOPICS = {
-    ALL: pgettext_lazy("topics", "All"),
-    "hard": gettext_lazy("Hard totals"),
-    "soft": gettext_lazy("Soft totals"),
-    "pair": gettext_lazy("Pairs"),
-}
+TOPICS: dict[str, str | Promise] = {ALL: pgettext_lazy("topics", "All"), **BLOCK_TITLES}
 
 
 # Translators: examples of what can be typed. Keep "v" and "vs". "gegen" and "contra" are read too.
 EXAMPLE_LIST = gettext_lazy("A,7 v 9\n10 6 vs K\n8-8 against ace")
+
+
+def read_own_list(text: str) -> list[TypedHand]:
+    """The cards may be named in the page's language."""
+    try:
+        return read_hands(text, in_english)
+    except FaultyLines as error:
+        every_line = " ".join(map(explain, error.faults))
+        raise Refusal(every_line) from None
 
 
 class ClosingTimeField(forms.DateTimeField):
@@ -159,7 +165,7 @@ class OpenMatchForm(OpeningForm, RulesForm):
         if data["same_as"]:
             return list(data["same_as"].hands.values())
         if data["hands"]:
-            return deal_own_list(rules, data["hands"])
+            return deal_hands(rules, data["hands"], secrets.randbelow)
         if data["topic"] == ALL:
             return pick_hands(rules, data["rounds"], secrets.randbelow)
         return pick_on_topic(rules, data["rounds"], data["topic"], secrets.randbelow)

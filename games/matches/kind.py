@@ -16,7 +16,7 @@ from games.matches.state import MatchState
 from games.models import Match, MatchEntry, Player
 from games.models.matches import MatchPhase
 from games.models.rooms import ClosedBy
-from games.rooms.kinds import Audience, RoomKind
+from games.rooms.kinds import Identity, RoomKind
 from games.rules.errors import Refusal
 
 
@@ -69,13 +69,11 @@ class Matches(RoomKind[MatchState]):
     def hand_over(self, state: MatchState, guest: Player, account: Player) -> None:
         keep_earlier(state.match, guest, account)
 
-    def fragment(self, state: MatchState, audience: Audience) -> str:
-        player, csrf_token, is_screen, screen_key = audience
-        state = state.seen_by(player, screen_key)
-        entry = None if is_screen else state.member_of(player)
-        return regions.fragment(
-            state, state.viewer(player, entry, is_screen, screen_key), csrf_token
-        )
+    def fragment(self, state: MatchState, player: Player | None, identity: Identity) -> str:
+        state = state.seen_by(player, identity.screen_key)
+        entry = None if identity.is_screen else state.member_of(player)
+        viewer = state.viewer(player, entry, identity.is_screen, identity.screen_key)
+        return regions.fragment(state, viewer, identity.csrf_token)
 
     def is_finished(self, state: MatchState) -> bool:
         return state.rematch is not None

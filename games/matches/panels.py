@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.common.regions import Regions, empty_region, render_afresh, render_region
 from games.matches import decisions, ending, results
-from games.matches.daily_result import daily_result
+from games.matches.ending import daily_result
 from games.matches.standings import house_standings
 from games.matches.state import MatchState, Viewer
 from games.models import MatchEntry

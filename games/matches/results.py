@@ -18,13 +18,7 @@ MARK_WORDS = {
     Mark.LATE: pgettext_lazy("how a hand was played", "out of time"),
     None: pgettext_lazy("how a hand was played", "not played"),
 }
-# Programs read these, so they are never translated.
-_MARKS_IN_SHEET = {
-    Mark.RIGHT: "right",
-    Mark.WRONG: "wrong",
-    Mark.LATE: "out of time",
-    None: "not played",
-}
+
 MARK_SIGNS = {Mark.RIGHT: "✓", Mark.WRONG: "✗", Mark.LATE: "…", None: "·"}
 
 
@@ -69,7 +63,7 @@ def sheet_rows(match: Match) -> Iterator[list[object]]:
     for result in results(match, match.entries.order_by("pk")):
         row, score = result.standing, result.standing.score
         figures = row.place, score.right, score.played, Decimal(f"{score.given_up:.4f}")
-        marks = (_MARKS_IN_SHEET[mark] for mark in result.marks)
+        marks = (str(MARK_WORDS[mark]) for mark in result.marks)
         yield [result.entry.name_for_host, *figures, *marks, *hand_names(match)]
 
 

@@ -18,8 +18,8 @@ from games.common.requests import (
     page_or_form,
     viewer,
 )
-from games.common.snapshot import snapshot
 from games.common.spreadsheet import csv_response, is_for_excel
+from games.common.transactions import snapshot
 from games.matches import daily, flow, host, regions, results, services
 from games.matches.forms import read_closing_time
 from games.matches.selectors import entry_of, own_match_instead
@@ -27,8 +27,8 @@ from games.matches.state import MatchState
 from games.models import Match, Player
 from games.rooms import host as room_host
 from games.rooms.admission import may_watch
+from games.rooms.host import note_visitor
 from games.rooms.invite import links_context
-from games.rooms.presence import note_visitor
 from games.rooms.regions import NO_REPLY, Reply, reply_to
 from games.rooms.views import check_may_open, come_in
 from games.rules.errors import Refusal

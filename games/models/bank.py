@@ -90,3 +90,12 @@ class Loan(models.Model):
     @property
     def outstanding(self) -> int:
         return self.amount - self.repaid - self.forgiven
+
+
+class UnloggedAdjustment(models.Model):
+    """One that a script made before `audit` began to ask for an entry in the admin's log."""
+
+    entry = models.OneToOneField(LedgerEntry, models.CASCADE, primary_key=True, related_name="+")
+
+    class Meta:
+        default_permissions = ()

@@ -124,6 +124,3 @@ class Extension(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Extension {self.pk}"

@@ -16,9 +16,6 @@ class JoinCode(models.Model):
     class Meta:
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return self.code
-
     @property
     def room(self) -> Table | Match:
         room = self.table or self.match

@@ -1,11 +1,5 @@
-from typing import NamedTuple
-
 from django.db import models
-from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy
-
-from games.rules.guess import MAX_RACERS
-from games.rules.ruleset import MAX_SEATS
 
 
 class GameKind(models.TextChoices):
@@ -17,15 +11,3 @@ class GameKind(models.TextChoices):
 
 
 BLACKJACK_GAMES = (GameKind.CLASSIC, GameKind.CASINO)
-
-
-class SharedTable(NamedTuple):
-    title: str | Promise
-    seats: int
-
-
-SHARED_TABLES: dict[str, SharedTable] = {
-    GameKind.CLASSIC: SharedTable(GameKind.CLASSIC.label, MAX_SEATS),
-    GameKind.CASINO: SharedTable(GameKind.CASINO.label, MAX_SEATS),
-    GameKind.GUESS: SharedTable(gettext_lazy("Guess race"), MAX_RACERS),
-}

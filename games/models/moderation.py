@@ -24,9 +24,6 @@ class Mute(models.Model):
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["player", "muted"], name="one_mute")]
 
-    def __str__(self) -> str:
-        return f"Mute {self.pk}"
-
 
 class Outcome(models.TextChoices):
     DISMISS = "dismiss", "Dismissed"
@@ -67,9 +64,6 @@ class ReportLine(models.Model):
     class Meta:
         default_permissions = ()
         ordering = ["id"]
-
-    def __str__(self) -> str:
-        return f"Line {self.pk}"
 
 
 class Sanction(models.Model):

@@ -66,9 +66,6 @@ class Review(Winnings):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"Review {self.pk}"
-
 
 class Total(models.Model):
     """A row that games.common.upsert adds to. Its unique constraint is its key."""
@@ -80,9 +77,6 @@ class Total(models.Model):
 
     class Meta:
         abstract = True
-
-    def __str__(self) -> str:
-        return f"{self._meta.verbose_name} {self.pk}"
 
 
 class PlayerTotal(Total):

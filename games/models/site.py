@@ -55,6 +55,3 @@ class CookieSuffix(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.text

@@ -5,11 +5,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from games.models.accounts import Player
-from games.models.computers import Computers
-from games.models.kinds import SHARED_TABLES, GameKind
+from games.models.kinds import GameKind
 from games.models.rooms import Member, Room
-from games.models.round_in_play import RoundInPlay
+from games.models.table_json import Computers, RoundInPlay
 from games.models.tokens import new_code
+from games.rules.guess import MAX_RACERS
+from games.rules.ruleset import MAX_SEATS
 
 
 class Departure(models.TextChoices):
@@ -78,8 +79,9 @@ class Table(Room):
         ]
 
     def __str__(self) -> str:
-        usual = SHARED_TABLES[self.game].title if self.is_shared else self.get_game_display()
-        return self.name or str(usual)
+        return self.name or str(
+            gettext_lazy("Guess race") if self.is_race else self.get_game_display()
+        )
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code]) if self.is_shared else reverse(self.game)
@@ -87,6 +89,10 @@ class Table(Room):
     @property
     def is_shared(self) -> bool:
         return self.owner_id is None
+
+    @property
+    def is_race(self) -> bool:
+        return self.is_shared and self.game == GameKind.GUESS
 
     @property
     def has_bets(self) -> bool:
@@ -108,7 +114,7 @@ class Table(Room):
 
     @property
     def capacity(self) -> int:
-        return SHARED_TABLES[self.game].seats if self.is_shared else 1
+        return MAX_RACERS if self.is_race else MAX_SEATS if self.is_shared else 1
 
 
 class TableMember(Member):

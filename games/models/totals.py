@@ -159,9 +159,6 @@ class TallyMark(models.Model):
     # No RecentTotal leaves out this day or a later one. It never goes back, even if the clock does.
     recent_from = models.DateField(default=date.min)
 
-    def __str__(self) -> str:
-        return f"Tallied to ledger row {self.last_entry_id}"
-
 
 class LastAudit(models.Model):
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
@@ -170,6 +167,3 @@ class LastAudit(models.Model):
     rounds = _total()
     mismatches = _total()
     first_mismatches = models.JSONField(default=list)
-
-    def __str__(self) -> str:
-        return "The last audit"

@@ -1,6 +1,7 @@
-"""A player's drills and counting course. None of it is money."""
+"""A player's lessons, drills and counting course. None of it is money."""
 
 from django.db import models
+from django.utils import timezone
 
 from games.models.accounts import Player
 from games.models.kinds import GameKind
@@ -38,9 +39,6 @@ class Drill(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_drill")]
 
-    def __str__(self) -> str:
-        return f"Drill {self.pk}"
-
     @property
     def answered(self) -> int:
         return self.number - self.skipped - (not self.chosen)
@@ -67,9 +65,6 @@ class Mastery(models.Model):
             models.UniqueConstraint(fields=["player", "game", "key", "move"], name="one_mastery")
         ]
 
-    def __str__(self) -> str:
-        return f"Mastery {self.pk}"
-
 
 class CourseProgress(models.Model):
     """A player's work at one exercise of the counting course."""
@@ -91,9 +86,28 @@ class CourseProgress(models.Model):
             models.UniqueConstraint(fields=["player", "exercise"], name="one_course_progress")
         ]
 
-    def __str__(self) -> str:
-        return f"Course progress {self.pk}"
-
     @property
     def step(self) -> str:
         return f"{self.player_id}.{self.number}"
+
+
+class LessonProgress(models.Model):
+    """A player's work at one lesson of the course for beginners."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    lesson = models.CharField(max_length=24)
+    # Forms name it, so that a repeat counts once.
+    presses = models.BigIntegerField(default=0)
+    # The latest go, as games.course.engine.Run writes it.
+    run = models.JSONField(default=dict)
+    # The best so far, or 0 until the lesson has been finished.
+    stars = models.PositiveSmallIntegerField(default=0)
+    begun_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # When it first had stars.
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "lesson"], name="one_lesson_progress"),
+            models.CheckConstraint(condition=models.Q(stars__lte=3), name="at_most_three_stars"),
+        ]

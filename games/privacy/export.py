@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 from django.utils import timezone
 
-from games.common.snapshot import snapshot
+from games.common.transactions import snapshot
 from games.models import Player
 from games.privacy.sections import SECTIONS
 

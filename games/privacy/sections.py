@@ -34,7 +34,7 @@ from games.models import (
     training,
 )
 from games.models.bank import note_in_words
-from games.models.course import LessonProgress
+from games.models.training import LessonProgress
 from games.wording.cards import decision_name
 
 Row = dict[str, Any]

@@ -1,18 +1,23 @@
-"""What the host of any room can do."""
+"""The host of any room: what they can do, and whether they are there."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any
 
 from django.http import QueryDict
+from django.utils import timezone
 
 from games.common.errors import Stale
+from games.common.transactions import writing
 from games.models import Player
 from games.models.rooms import ClosedBy, Room
 from games.rooms import names
-from games.rooms.kinds import kind_of
+from games.rooms.kinds import RoomKind, kind_of
 from games.rooms.state import RoomState
 from games.rules.errors import Refusal
+
+NOTED_EVERY = timedelta(seconds=15)
 
 
 def check_host(room: Room, player: Player, *, even_if_closed: bool = False) -> None:
@@ -86,3 +91,33 @@ def _choosing(
         if member_id not in members:
             raise Stale("That player is no longer here.")
         yield state, members[member_id]
+
+
+def note_visitor(room: Room, player: Player | None) -> None:
+    """A page that the host opens shows that they are there, and so does a stream."""
+    is_due = not room.host_seen_at or timezone.now() - room.host_seen_at >= NOTED_EVERY
+    if player and room.is_hosted_by(player) and is_due:
+        note_present(kind_of(room), {room.code: [player.pk]})
+        room.host_seen_at = timezone.now()
+
+
+def note_present(kind: RoomKind[Any], player_ids: Mapping[str, Collection[int | None]]) -> None:
+    """`player_ids` are by the room's code. Only the return of a host who was away is news."""
+    now = timezone.now()
+    due = kind.rooms().filter(code__in=player_ids, closed_at=None)
+    due = due.exclude(host_seen_at__gt=now - NOTED_EVERY)
+    hosted = [
+        room
+        for room in due.only("code", "host", "classroom", "host_seen_at")
+        if not {room.host_id, *room.teacher_ids}.isdisjoint(player_ids[room.code])
+    ]
+    for room in hosted:
+        if room.host_is_away:
+            with kind.changing(room.code, is_activity=False) as state:
+                state.room.host_seen_at = now
+    if hosted:
+        with writing():
+            # A room that is busy is left for the next time, so that this waits for no move.
+            rooms = kind.rooms().filter(pk__in=[room.pk for room in hosted])
+            free = rooms.select_for_update(no_key=True, skip_locked=True)
+            rooms.filter(pk__in=list(free.values_list("pk", flat=True))).update(host_seen_at=now)

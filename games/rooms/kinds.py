@@ -7,18 +7,20 @@ from typing import Any, Generic, NamedTuple
 
 from django.db.models import QuerySet
 
+from games.common.language import ENGLISH
 from games.models import Player
 from games.models.rooms import ClosedBy, Room
 from games.rooms.lock import S
 
 
-class Audience(NamedTuple):
-    """Whom a stream's message is rendered for."""
+class Identity(NamedTuple):
+    """What a browser sent as it opened its stream. The key and the token may be empty."""
 
-    player: Player | None
+    session_key: str
     csrf_token: str
-    is_screen: bool
-    screen_key: str
+    language: str = ENGLISH
+    is_screen: bool = False
+    screen_key: str = ""
 
 
 class RoomKind(ABC, Generic[S]):
@@ -59,7 +61,7 @@ class RoomKind(ABC, Generic[S]):
         """Gives the guest's place to the account that they have signed in to."""
 
     @abstractmethod
-    def fragment(self, state: S, audience: Audience) -> str:
+    def fragment(self, state: S, player: Player | None, identity: Identity) -> str:
         """All the room's regions, for a stream."""
 
     @abstractmethod

@@ -3,15 +3,13 @@
 import random
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import chain, count
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.common.names import read_name
+from games.common.names import looks_of, read_name
 from games.models import Player
-from games.models.accounts import look_alike_key, name_key
 from games.models.rooms import Member, Room
 from games.rules.errors import Refusal
 
@@ -31,9 +29,9 @@ def suggested_name() -> str:
 
 def free_name(name: str, taken: Iterable[str]) -> str:
     """A name that looks like one of those taken gets a number, as in "Sam (2)"."""
-    looks = {look for other in taken if other for look in _looks(other)}
+    looks = {look for other in taken if other for look in looks_of(other)}
     candidates = chain([name], (f"{name} ({number})" for number in count(2)))
-    return next(candidate for candidate in candidates if looks.isdisjoint(_looks(candidate)))
+    return next(candidate for candidate in candidates if looks.isdisjoint(looks_of(candidate)))
 
 
 def name_newcomer(member: Member, room: Room, player: Player, members: Iterable[Member]) -> None:
@@ -69,9 +67,3 @@ def name_html(name: object) -> SafeString:
 
 def _others_names(member: Member, members: Iterable[Member]) -> list[str]:
     return [other.name for other in members if other.player_id != member.player_id]
-
-
-@lru_cache(maxsize=8192)
-def _looks(name: str) -> tuple[str, str]:
-    """A capital I looks like an l, but is also an i."""
-    return look_alike_key(name), look_alike_key(name_key(name))

@@ -6,24 +6,14 @@ from typing import Any, NamedTuple
 from django.utils.translation import override
 
 from games.accounts.class_access import RoomAccess
-from games.accounts.selectors import player_ids_by_sign_in
-from games.common.language import ENGLISH, in_class
-from games.common.snapshot import snapshot
+from games.accounts.sessions import player_ids_by_sign_in
+from games.common.language import in_class
+from games.common.transactions import snapshot
 from games.models import Player
 from games.models.classes import Pupil
 from games.models.rooms import Room
 from games.rooms.admission import is_screen_key, may_open
-from games.rooms.kinds import Audience, RoomKind
-
-
-class Identity(NamedTuple):
-    """What a browser sent as it opened its stream. The key and the token may be empty."""
-
-    session_key: str
-    csrf_token: str
-    language: str = ENGLISH
-    is_screen: bool = False
-    screen_key: str = ""
+from games.rooms.kinds import Identity, RoomKind
 
 
 class Push(NamedTuple):
@@ -63,15 +53,11 @@ def render(kind: RoomKind[Any], code: str, identities: Collection[Identity]) -> 
         state, players, access = kind.state_class(room), _players(identities), RoomAccess(room)
         fixed = _fixed_languages(room, players)
         for identity in identities:
-            session_key, csrf_token, asked, is_screen, screen_key = identity
-            has_key = is_screen_key(room, screen_key)
-            if session_key in players and access.allows(
-                players[session_key], has_screen_key=has_key
-            ):
-                audience = Audience(players[session_key], csrf_token, is_screen, screen_key)
-                languages[identity] = in_class(asked, fixed.get(session_key, ""))
+            key, has_key = identity.session_key, is_screen_key(room, identity.screen_key)
+            if key in players and access.allows(players[key], has_screen_key=has_key):
+                languages[identity] = in_class(identity.language, fixed.get(key, ""))
                 with override(languages[identity]):
-                    html[identity] = kind.fragment(state, audience)
+                    html[identity] = kind.fragment(state, players[key], identity)
         return Push(state.room.version, kind.is_finished(state), html, languages)
 
 

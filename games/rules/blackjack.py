@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.rules.cards import Card, HandTotal, points, total
+from games.rules.cards import Card, HandTotal, points, total, total_of
 from games.rules.errors import Refusal
 from games.rules.hand import DealtSeat, Hand, Move, MoveNames
 from games.rules.money import HIGHEST_LIMIT, check_bet
-from games.rules.moves import moves_for
 from games.rules.ruleset import MAX_SEATS, Rules
 from games.rules.shuffle import Shoe
 
@@ -71,15 +70,11 @@ def deal(rules: Rules, shoe: Shoe, bets: Sequence[int | None]) -> Game:
     return game
 
 
-def check_can_bet(game: Game, index: int) -> None:
-    if game.seats[index].bet is not None:
-        raise Refusal("That seat has already bet.")
-
-
 def place_bet(game: Game, index: int, cents: int) -> Game:
     """A bet of 0 sits the round out. The seat's cards stay on the table."""
-    check_can_bet(game, index)
     seat = game.seats[index]
+    if seat.bet is not None:
+        raise Refusal("That seat has already bet.")
     if cents != 0:
         check_bet(cents, balance=HIGHEST_LIMIT + 1, limit=HIGHEST_LIMIT)
     game = _with_seat(game, index, DealtSeat((seat.hands[0]._replace(stake=cents),), cents))
@@ -211,3 +206,25 @@ def _with_hands(game: Game, *hands: Hand) -> Game:
 
 def _with_seat(game: Game, index: int, seat: DealtSeat) -> Game:
     return game._replace(seats=(*game.seats[:index], seat, *game.seats[index + 1 :]))
+
+
+def moves_for(rules: Rules, values: Sequence[int], hands: int, up: int) -> tuple[Move, ...]:
+    """The table and the coach both ask here. A hand that holds by itself has no move.
+
+    `values` count an ace as 1, with a card that was split first. The seat has `hands` hands.
+    """
+    is_split, two_cards = hands > 1, len(values) == 2
+    total = total_of(sum(values), 1 in values)
+    can_split = two_cards and values[0] == values[1] and hands < rules.max_hands
+    if total.points >= 21:
+        return ()
+    if is_split and values[0] == 1:
+        return (Move.HOLD, Move.SPLIT) if can_split and rules.resplit_aces else ()
+    allowed = {
+        Move.DRAW: True,
+        Move.HOLD: True,
+        Move.DOUBLE: two_cards and rules.may_double(total) and (rules.das or not is_split),
+        Move.SPLIT: can_split,
+        Move.SURRENDER: two_cards and rules.surrender and not is_split and (rules.peek or up != 1),
+    }
+    return tuple(move for move, is_legal in allowed.items() if is_legal)

@@ -43,6 +43,10 @@ def _spellings() -> Iterator[tuple[str, str]]:
 _SPELLINGS = dict(_spellings())
 
 
+class CardName(str):
+    """A figure of a refusal that is written as a card's name."""
+
+
 class HandTotal(NamedTuple):
     points: int
     soft: bool

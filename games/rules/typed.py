@@ -56,27 +56,24 @@ def read_text(text: str, *, what: str, most: int) -> str:
     line = one_line(text)
     if not line:
         raise Refusal("%(what)s cannot be empty.", what=what)
-    if len(line) > most:
-        raise Refusal(
-            "%(what)s can have at most %(most)s characters; that one has %(length)s.",
-            what=what,
-            most=most,
-            length=len(line),
-        )
-    return line
+    return _at_most(line, what, most)
 
 
 def read_lines(text: str, *, what: str, most: int) -> str:
     """Like `read_text`, but it may be empty, and keeps its line breaks and paragraphs."""
     lines = re.sub(r"\n{3,}", "\n\n", "\n".join(map(one_line, text.splitlines()))).strip()
-    if len(lines) > most:
+    return _at_most(lines, what, most)
+
+
+def _at_most(text: str, what: str, most: int) -> str:
+    if len(text) > most:
         raise Refusal(
             "%(what)s can have at most %(most)s characters; that one has %(length)s.",
             what=what,
             most=most,
-            length=len(lines),
+            length=len(text),
         )
-    return lines
+    return text
 
 
 def plain_entry(text: str) -> str:

@@ -8,7 +8,7 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 from django.db import connection
 
 from config.environment import DATABASE_WAIT_SECONDS
-from games.server.routes import DOWNLOADS, EDGES, WITH_PASSWORD, route_name
+from games.server.routes import DOWNLOADS, EDGES, WITH_PASSWORD, is_in_admin, route_name
 
 MOVE_PATHS = ("/blackjack/", "/guess/", "/t/", "/m/")
 HEALTH_PATH = "/healthz"
@@ -49,10 +49,6 @@ def lane_for(method: str, path: str, files: set[str]) -> Lane:
     route = route_name(path)
     if method == "POST" and route in WITH_PASSWORD:
         return PASSWORDS
-    if (
-        route in DOWNLOADS | EDGES
-        or route in ("simulate", "class-erase")
-        or route.startswith("admin:")
-    ):
+    if route in DOWNLOADS | EDGES | {"simulate", "class-erase"} or is_in_admin(path):
         return SLOW_WORK
     return PAGES

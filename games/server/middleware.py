@@ -3,7 +3,6 @@ from datetime import UTC
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
@@ -15,7 +14,7 @@ from games.common.language import page_language
 from games.common.worker_queue import WorkerBusy
 from games.server.https import Handler
 from games.server.language import language_at
-from games.server.routes import route_name
+from games.server.routes import is_in_admin, route_name
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -56,10 +55,9 @@ def page_headers(get_response: Handler) -> Handler:
 
 def admin_in_utc(get_response: Handler) -> Handler:
     """The admin's daily totals are kept by UTC day, and its times must agree with them."""
-    admin_root = reverse("admin:index")
 
     def respond(request: HttpRequest) -> HttpResponse:
-        if not request.path_info.startswith(admin_root):
+        if not is_in_admin(request.path_info):
             return get_response(request)
         with timezone.override(UTC):
             return get_response(request)

@@ -29,3 +29,7 @@ def route_name(path: str) -> str:
         return resolve(path).view_name
     except Resolver404:
         return ""
+
+
+def is_in_admin(path: str) -> bool:
+    return path.startswith("/admin/")

@@ -8,10 +8,9 @@ import numpy as np
 from games.coach.counts import Flags, Floats, Indices
 from games.coach.simulation.by_count import AtCount, CountTally
 from games.coach.simulation.many_shoes import play_many_shoes
-from games.coach.simulation.martingale import doubling_bets
 from games.coach.simulation.results import Batch, Summary, summarise
 from games.coach.simulation.run import exact_return
-from games.coach.simulation.sessions import balances
+from games.coach.simulation.sessions import balances, doubling_bets
 from games.coach.simulation.strategies import Strategy
 from games.coach.spread import FLAT
 from games.simulator.question import Question, Style

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
-from games.blackjack.counting import system_of
+from games.blackjack.shoe import system_of
 from games.coach.count import HI_LO
 from games.common.requests import viewer
 from games.rules.presets import preset_of
@@ -20,8 +20,7 @@ from games.simulator.forms import DEFAULTS, QuestionForm
 from games.wording.numbers import (
     has_decimal_comma,
 )
-from games.wording.presets import preset_title
-from games.wording.rules import rules_in_words
+from games.wording.rules import preset_title, rules_in_words
 
 # Questions that are ready to show, with their addresses.
 LESSONS = (

@@ -3,14 +3,14 @@
 from collections import Counter
 from datetime import timedelta
 
-from games.models.computers import Computer
+from games.models.table_json import Computer
 from games.rules.errors import Refusal
 from games.tables.state import TableState
 
 
 def add(state: TableState, style: str = "") -> None:
     """With no style given, it takes the one that the table has fewest of."""
-    styles, roster = state.dealer.computer_styles(), state.computers
+    styles, roster = state.dealer.COMPUTER_STYLES, state.computers
     seated = Counter(computer.style for computer in roster.seated.values())
     style = style or min(styles, key=seated.__getitem__)
     if style not in styles:

@@ -8,7 +8,7 @@ from games.common.errors import Stale
 from games.models import Part, Player, Table, TableMember
 from games.models.rooms import ClosedBy
 from games.models.tables import Departure
-from games.rooms.kinds import Audience, RoomKind
+from games.rooms.kinds import Identity, RoomKind
 from games.tables import computers, flow, regions, seats, services
 from games.tables.state import TableKey, TableState
 
@@ -77,9 +77,9 @@ class Tables(RoomKind[TableState]):
             seat.player = account
             state.add_seat(seat)
 
-    def fragment(self, state: TableState, audience: Audience) -> str:
-        seen = state.seen_by(audience.player, audience.screen_key)
-        return regions.fragment(seen, audience.player, audience.csrf_token)
+    def fragment(self, state: TableState, player: Player | None, identity: Identity) -> str:
+        seen = state.seen_by(player, identity.screen_key)
+        return regions.fragment(seen, player, identity.csrf_token)
 
     def is_finished(self, state: TableState) -> bool:
         return state.table.closed_at is not None

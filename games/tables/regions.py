@@ -201,7 +201,7 @@ def _hosts_panels(state: TableState) -> Regions:
 
 def _computers(state: TableState, is_host: bool) -> SafeString:
     can_add = is_host and not state.table.closed_at and state.free_positions
-    styles = state.dealer.computer_styles() if can_add else ()
+    styles = state.dealer.COMPUTER_STYLES if can_add else ()
     return render_region(
         "tables/computers.html",
         url=state.url if is_host else "",

@@ -7,7 +7,7 @@ from typing import Any
 from games.common import prepared
 from games.models import GameSession, Part, Round, Seat, tokens
 from games.models.history import IDLE_LIMIT
-from games.models.round_in_play import Entrant, RoundInPlay
+from games.models.table_json import Entrant, RoundInPlay
 from games.models.tables import Departure
 from games.rules import shuffle
 from games.rules.round_log import Action, Actor, RoundLog

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Seat, TableMember
-from games.models.computers import Computer
+from games.models.table_json import Computer
 from games.rooms.places import places_by
 from games.tables.state import TableState
 

@@ -5,8 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from games.common.errors import Stale
-from games.common.snapshot import snapshot
-from games.common.transactions import lock_player, writing
+from games.common.transactions import lock_player, snapshot, writing
 from games.models import Player, Table, TableMember, tokens
 from games.models.tables import Departure
 from games.rooms.names import name_newcomer
@@ -73,7 +72,7 @@ def open_with_computers(host: Player, key: str, notes: Mapping[str, str], **term
         with changing(TableKey(table.code)) as state:
             if not state.computers.players:
                 state.computers.notes = dict(notes)
-                for style in state.dealer.computer_styles():
+                for style in state.dealer.COMPUTER_STYLES:
                     computers.add(state, style)
     return table
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
+from django import template
 from django.http import QueryDict
 
 from games.common.regions import Regions
@@ -11,6 +12,8 @@ from games.models import Player, Seat, Table, TableMember
 from games.rooms.forms import OpeningForm
 from games.rooms.regions import Reply
 from games.tables.state import TableKey, TableState
+
+register = template.Library()
 
 
 @dataclass
@@ -110,3 +113,8 @@ class Showing(Protocol):
 
 # By game. games.apps fills it in.
 SHOWINGS: dict[str, Showing] = {}
+
+
+@register.filter
+def table_terms(table: Table) -> str:
+    return SHOWINGS[table.game].terms(table)

@@ -14,8 +14,7 @@ from django.utils.translation import gettext as _
 from games.common import prepared
 from games.common.site import site_settings
 from games.models import Player, Seat, Table, TableMember
-from games.models.computers import Computer
-from games.models.round_in_play import RoundInPlay
+from games.models.table_json import Computer, RoundInPlay
 from games.rooms.admission import may_watch
 from games.rooms.state import RoomState
 from games.rules.round_log import Actor, RoundLog
@@ -209,6 +208,9 @@ class TableState(RoomState[Table, TableMember]):
 class Dealing(Protocol):
     """What a table needs of a game to run its rounds. Each game's `dealer` module is one."""
 
+    # The ways in which a computer can play this game.
+    COMPUTER_STYLES: Sequence[str]
+
     def first_rules(self, game: str) -> dict[str, Any]:
         """Of a player's own table."""
 
@@ -226,9 +228,6 @@ class Dealing(Protocol):
 
     def staked(self, state: TableState, index: int) -> int:
         """The cents that a seat has on the round in play."""
-
-    def computer_styles(self) -> Sequence[str]:
-        """The ways in which a computer can play this game."""
 
     def computer_notes(self, rules: dict[str, Any]) -> Mapping[str, str]:
         """What computer players must know under these rules. It is slow: hold no lock."""

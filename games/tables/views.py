@@ -19,8 +19,8 @@ from games.common.requests import (
 )
 from games.models import Player, Table
 from games.rooms import host as room_host
+from games.rooms.host import note_visitor
 from games.rooms.invite import links_context
-from games.rooms.presence import note_visitor
 from games.rooms.regions import NO_REPLY, Reply, reply_to, typed_fields
 from games.rooms.views import check_may_open, come_in
 from games.rules.errors import Refusal

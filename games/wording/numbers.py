@@ -1,8 +1,10 @@
 """Numbers and money, written and read as the viewer's language does. Money stays in dollars."""
 
 import re
+from fractions import Fraction
 
 from django.utils.formats import get_format
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.rules import money, typed
@@ -71,3 +73,16 @@ def _as_money(english: str) -> str:
     # Translators: the sign is -, + or nothing. Keep the dollar sign, on either side.
     pattern = pgettext("money", "%(sign)s$%(amount)s")
     return pattern % {"sign": sign, "amount": with_local_marks(amount)}
+
+
+def tries_in_words(tries: int) -> str:
+    """For where it stands alone. A sentence has a plural of its own."""
+    return ngettext("%(tries)s try", "%(tries)s tries", tries) % {"tries": tries}
+
+
+def tries_given_up(tries: Fraction) -> str:
+    """Never rounded to nothing, which means best play."""
+    if 0 < tries < Fraction(1, 100):
+        # Translators: less than, as in "under 0.01".
+        return _("under %(number)s") % {"number": number(0.01)}
+    return number(float(tries), ",.2f") if tries else "0"

@@ -1,8 +1,10 @@
 from django.utils.translation import gettext
 
+from games.rules.cards import CardName
 from games.rules.errors import Refusal, Thousands
 from games.rules.hand import MoveNames
 from games.rules.money import Cents
+from games.wording.cards import card_name
 from games.wording.moves import move_label
 from games.wording.numbers import dollars, number
 
@@ -21,6 +23,8 @@ def _written(figure: object) -> object:
             return dollars(figure)
         case Thousands():
             return number(int(figure))
+        case CardName():
+            return card_name(figure)
         case MoveNames():
             return ", ".join(map(move_label, figure))
         case Refusal():

@@ -1,10 +1,21 @@
 """A rule set, for people."""
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext_lazy
 
+from games.rules.presets import Preset
 from games.rules.ruleset import CASINO, Rules
 from games.wording.numbers import percent
+
+_TITLES: dict[str, str | Promise] = {
+    "strip": pgettext_lazy("a kind of blackjack table", "Six-deck"),
+    # Translators: the old centre of Las Vegas.
+    "downtown": pgettext_lazy("a kind of blackjack table", "Downtown"),
+    "atlantic-city": pgettext_lazy("a kind of blackjack table", "Atlantic City"),
+    "european": pgettext_lazy("a kind of blackjack table", "European"),
+    "six-to-five": "6:5",
+}
 
 
 def rules_in_words(rules: Rules) -> list[str]:
@@ -72,3 +83,7 @@ def _phrases(rules: Rules) -> list[tuple[str, str]]:
 def rules_order(rules: Rules) -> tuple[bool, str]:
     """Classic, default Casino, then the rest."""
     return rules.is_casino, rules_title(rules)
+
+
+def preset_title(preset: Preset) -> str:
+    return str(_TITLES[preset.key])

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models.site import CookieSuffix
 from games.server.cookies import name_cookies
-from games.server.streams.identity import identity_of
+from games.server.streams.endpoint import identity_of
 from tests.support.visitor import PASSWORD, Visitor
 
 FOREIGN = {"sessionid": "f" * 32, "csrftoken": "F" * 32, "messages": "theirs"}

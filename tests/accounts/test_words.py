@@ -10,10 +10,9 @@ from games.matches import host, services
 from games.models import LedgerEntry, Round
 from games.rooms import host as room_host
 from games.rooms import streams
-from games.rooms.kinds import kind_of
-from games.rooms.streams import Identity
+from games.rooms.kinds import Identity, kind_of
 from games.rules.hand import Move
-from games.server.streams.identity import identity_of
+from games.server.streams.endpoint import identity_of
 from tests.learning.play import SIXTEEN, play, review_all
 from tests.matches.play import known_match, move
 from tests.support.cast import act, new_player, shared_table

@@ -2,6 +2,8 @@ from datetime import date
 
 import pytest
 
+from games.admin.stats.house import takes_by_rules
+from games.admin.stats.period import Period
 from games.blackjack import services
 from games.blackjack.state import blackjack_of
 from games.coach.counts import full_shoe, without
@@ -9,7 +11,6 @@ from games.coach.odds import move_values
 from games.coach.returns import return_from
 from games.coach.situation import situation
 from games.history.audit import mismatches
-from games.learning.totals import house_take
 from games.models import Round
 from games.models.reviews import BlackjackTotal, Mistake, Review
 from games.rules import record
@@ -17,6 +18,7 @@ from games.rules.cards import points
 from games.rules.ruleset import read_rules
 from games.tables import host
 from games.tables.state import load_table
+from games.wording.rules import rules_title
 from tests.learning.play import review_all
 from tests.support.cast import act, leave, new_player, own_table, set_balance, shared_table
 
@@ -206,4 +208,5 @@ def test_an_index_play_is_right_and_the_totals_name_every_option(as_ann, ann, st
     review_all()
     named = "double on hard 10 to 11 only, aces split again, shuffle after 50% of the cards"
     assert named in as_ann.open("/stats/").text()
-    assert [take.title.endswith(named) for take in house_take(date.min, date.max)] == [True]
+    [rules] = takes_by_rules(Period(date.min, date.max))
+    assert rules_title(rules).endswith(named)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.course.lessons import LESSONS
-from games.models.course import LessonProgress
+from games.models.training import LessonProgress
 from tests.browser.against_computer import play_five_rounds
 from tests.course.pupil import turns, wrong_answers
 from tests.support.browsing import PHONE, check_accessible, let_go

@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.admin.models import LogEntry
 
-from games.admin.actions import classes as admin_classes
+from games.admin import classes as admin_classes
 from games.admin.actions import people, rooms
 from games.admin.actions.staff_action import StaffAction
 from games.classes import ending

@@ -4,13 +4,13 @@ import pytest
 
 from games.coach.count import HI_LO, SYSTEMS, read_system, true_count, true_count_of
 from games.coach.counts import full_shoe
+from games.coach.edge import betting_correlations
 from games.coach.indices.published import published_indices
 from games.coach.odds import move_values
-from games.coach.removal import betting_correlations
 from games.coach.right import is_right
 from games.coach.situation import situation
+from games.rules.blackjack import moves_for
 from games.rules.hand import Move
-from games.rules.moves import moves_for
 from games.rules.ruleset import CASINO, CLASSIC
 
 LASTING = replace(CASINO, penetration=75)

@@ -5,8 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.coach.counts import full_shoe, without
-from games.coach.hint import hint
-from games.coach.table import deal_value, has_values, situation_of, values_now
+from games.coach.table import deal_value, has_values, hint, situation_of, values_now
 from games.rules import blackjack
 from games.rules.cards import RANKS, points
 from games.rules.errors import Refusal

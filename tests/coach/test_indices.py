@@ -17,8 +17,8 @@ from games.coach.indices.ranking import index_list, other_plays
 from games.coach.indices.typical import typical_cards
 from games.coach.odds import move_values
 from games.coach.situation import Situation
+from games.rules.blackjack import moves_for
 from games.rules.hand import Move
-from games.rules.moves import moves_for
 from games.rules.presets import PRESETS_BY_KEY
 from games.rules.ruleset import CASINO
 

@@ -8,11 +8,10 @@ from functools import cache
 import pytest
 
 from games.coach.count import HI_LO
-from games.coach.hint import hint
 from games.coach.odds import chances
 from games.coach.simulation.real_rules import _choose
 from games.coach.simulation.strategies import Strategy
-from games.coach.table import situation_of, values_now
+from games.coach.table import hint, situation_of, values_now
 from games.rules import blackjack
 from games.rules.cards import DECK, points
 from games.rules.errors import Refusal

@@ -11,9 +11,9 @@ from games.accounts import services as accounts
 from games.accounts.cleanup import clean_up
 from games.course.audit import course_mismatches
 from games.management.demo.course import take_lessons
-from games.management.demo.habits import Regular
+from games.management.demo.habits import DemoPlayer
 from games.models import Player
-from games.models.course import LessonProgress
+from games.models.training import LessonProgress
 from tests.course.pupil import answer
 from tests.support.visitor import PASSWORD, Visitor
 
@@ -97,7 +97,7 @@ def test_a_backup_restores_lessons(transactional_db, learner, tmp_path):
 
 
 def test_the_demos_players_take_lessons(ann, bob):
-    take_lessons([Regular(ann, 1, Random(1)), Regular(bob, 0, Random(1))])
+    take_lessons([DemoPlayer(ann, 1, Random(1)), DemoPlayer(bob, 0, Random(1))])
     assert list(stars_of(ann).values()) == [3] * 11
     assert stars_of(bob) == {"goal": 0}
     assert course_mismatches() == []

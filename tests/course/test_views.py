@@ -7,7 +7,7 @@ from games.course.audit import course_mismatches
 from games.course.lessons import LESSONS
 from games.course.selectors import next_lesson
 from games.models import Player, SiteSettings
-from games.models.course import LessonProgress
+from games.models.training import LessonProgress
 from games.server.limits import policy
 from tests.course.pupil import answer, take_lesson
 from tests.support.cast import at_once

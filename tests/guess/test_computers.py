@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.guess.computers import STYLES, choose_guess
+from games.guess.dealer import COMPUTER_STYLES, choose_guess
 from games.guess.state import guessers_of
 from games.models import Part, Round, Table
 from games.rooms import clock
@@ -48,7 +48,7 @@ def test_they_finish_when_the_people_have_and_rank_with_them(race, ann, as_ann):
     assert "Par is 40" in page.text(".par-line")
     finished = Round.objects.get()
     record = finished.record
-    assert [seat.get("computer") for seat in record["seats"]] == [None, *STYLES]
+    assert [seat.get("computer") for seat in record["seats"]] == [None, *COMPUTER_STYLES]
     assert record["ranking"] == "skill"
     assert all(seat["solved"] for seat in replay(record)["seats"])
     assert Part.objects.get().player == ann

@@ -10,7 +10,7 @@ from games.course.glossary import earlier_words
 from games.course.lessons import LESSONS
 from games.course.sentences import fill
 from games.models import SiteSettings
-from games.models.course import LessonProgress
+from games.models.training import LessonProgress
 from tests.course.pupil import answer, take_lesson, turns, wrong_answers
 from tests.course.test_lessons import lesson_texts
 from tests.languages.pseudo import LANGUAGE, pseudo_language, walking

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import override
 
 from games.matches import daily, services
-from games.matches.own_list import read_own_list
+from games.matches.forms import read_own_list
 from games.matches.selectors import entry_of
 from games.models import Match
 from games.rules.errors import Refusal

@@ -4,8 +4,7 @@ import pytest
 from django.utils.translation import override
 
 from games.rooms import streams
-from games.rooms.kinds import kind_of
-from games.rooms.streams import Identity
+from games.rooms.kinds import Identity, kind_of
 from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.wording.moves import move_key, move_label

@@ -4,12 +4,13 @@ from datetime import date
 
 import pytest
 
-from games.admin.stats.house import Comparison
+from games.admin.stats.house import Take, takes_by_rules
+from games.admin.stats.period import Period
 from games.blackjack import podium
 from games.coach.odds import move_values
 from games.coach.returns import round_return
 from games.coach.situation import situation
-from games.learning.totals import Accuracy, house_take
+from games.learning.totals import Accuracy
 from games.models import Round
 from games.models.reviews import BlackjackTotal, Mistake, Review
 from games.rules.money import signed_dollars
@@ -72,11 +73,11 @@ def test_fractions_of_a_cent_add_up_at_the_smallest_bet(ann, as_ann, stack_deck)
     cost = 6 * (values["hold"] - values["draw"])
     assert total.mistakes == pytest.approx(-100 * cost)
     assert f"Worth -$0.02 Mistakes -${cost:.2f}" in as_ann.open("/stats/").text("#casino")
-    [take] = house_take(date.min, date.max)
-    assert take.expected == pytest.approx(-total.worth - total.mistakes)
+    [take] = takes_by_rules(Period(date.min, date.max)).values()
+    assert take.mean == pytest.approx(-total.worth - total.mistakes)
 
 
 def test_the_houses_band_is_rounded_after_it_is_added_up():
-    day = Comparison(0, 0.3, (0.4 / 1.96) ** 2 / 2)
+    day = Take(mean=0.3, variance=(0.4 / 1.96) ** 2 / 2)
     both = day.plus(day)
     assert (both.expected, both.low, both.high) == (1, 0, 1)

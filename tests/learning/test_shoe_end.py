@@ -7,10 +7,11 @@ import pytest
 from django.apps import apps
 from django.db.models import F
 
+from games.admin.stats.house import takes_by_rules
+from games.admin.stats.period import Period
 from games.blackjack import services
 from games.history.audit import mismatches
 from games.learning.counting import shoe_report
-from games.learning.totals import house_take
 from games.models import Part, Round
 from games.models.reviews import BlackjackTotal, HouseDay, Mistake, Review, Standing, Weakness
 from games.rules.hand import Move
@@ -61,8 +62,8 @@ def test_a_move_out_of_reach_has_no_figure_and_is_no_mistake(ann, as_ann, stack_
     assert (total.net, total.worth, total.mistakes, total.luck) == (-500, 0, 0, 0)
     assert (total.decisions, Mistake.objects.count(), Weakness.objects.count()) == (0, 0, 0)
     assert "Not priced -$5.00 Result -$5.00" in as_ann.open("/stats/").text("#casino")
-    [take] = house_take(date.min, date.max)
-    assert (take.actual, take.expected, take.variance) == (500, 500, 0)
+    [take] = takes_by_rules(Period(date.min, date.max)).values()
+    assert (take.actual, take.mean, take.variance) == (500, 500, 0)
 
 
 def test_the_counting_course_does_not_mark_such_a_move():
@@ -104,7 +105,7 @@ def test_an_upgrade_reviews_again_those_who_played_near_the_end(ann, bob, stack_
     import_module("games.migrations.0015_exact_reviews").review_again(apps, None)
     waiting = Part.objects.filter(is_reviewed=False)
     assert list(waiting.values_list("player", "game")) == [(ann.pk, "casino")] * 11
-    assert [take.bets for take in house_take(date.min, date.max)] == [1, 1]
+    assert [take.bets for take in takes_by_rules(Period(date.min, date.max)).values()] == [1, 1]
     review_all()
     assert stored() == right
     assert list(mismatches()) == found_by_audit

@@ -7,12 +7,12 @@ from django.db import connection
 from django.db.models import Sum
 from django.utils import timezone
 
-from games.admin.stats.house import Comparison, running_takes
+from games.admin.stats.house import running_takes, takes_by_rules
 from games.admin.stats.period import Period
 from games.blackjack.state import blackjack_of
 from games.coach.returns import round_return
 from games.learning.reviews import services as reviews
-from games.learning.totals import Accuracy, accuracy_of, house_take
+from games.learning.totals import Accuracy, accuracy_of
 from games.models import Part, Round
 from games.models.reviews import BlackjackTotal, Mistake, NetWorthDay, Review, Weakness
 from games.rules.ruleset import CASINO, CLASSIC
@@ -67,15 +67,17 @@ def test_the_totals_match_the_bankroll_and_keep_the_games_apart(ann):
     assert reviews.review_waiting(), "Fifty rounds are more than one batch."
     review_all()
 
-    classic, casino = house_take(today(), today())
-    assert (classic.rules, classic.bets, classic.actual) == (CLASSIC, 25, -nets["classic"])
-    assert (casino.rules, casino.bets, casino.actual) == (CASINO, 25, -nets["casino"])
+    takes = takes_by_rules(Period(today(), today()))
+    assert list(takes) == [CLASSIC, CASINO]
+    classic, casino = takes.values()
+    assert (classic.bets, classic.actual) == (25, -nets["classic"])
+    assert (casino.bets, casino.actual) == (25, -nets["casino"])
     stored = Review.objects.filter(game="casino").aggregate(w=Sum("worth"), m=Sum("mistakes"))
-    assert casino.expected == pytest.approx(-stored["w"] - stored["m"])
+    assert casino.mean == pytest.approx(-stored["w"] - stored["m"])
     running = running_takes(Period(today(), today()))
-    for take in (classic, casino):
-        assert running[take.rules.name] == {today(): Comparison.of(take)}
-    assert house_take(date.min, today() - timedelta(days=1)) == []
+    for rules, take in takes.items():
+        assert running[rules.name] == {today(): take}
+    assert takes_by_rules(Period(date.min, today() - timedelta(days=1))) == {}
 
 
 def test_a_move_that_was_out_of_reach_is_not_held_against_the_player(ann, stack_deck):
@@ -94,7 +96,7 @@ def test_at_a_shared_table_only_own_choices_count(ann, bob, stack_deck):
     leave(table_key, bob)
     review_all()
     assert accuracy_of([ann.pk, bob.pk]) == {ann.pk: {"casino": Accuracy(1, 1)}, bob.pk: {}}
-    [take] = house_take(today(), today())
+    [take] = takes_by_rules(Period(today(), today())).values()
     assert take.variance == pytest.approx(400**2 * round_return(CASINO).variance)
 
 

@@ -4,11 +4,11 @@ import pytest
 
 from games.coach.set_hands import game_after
 from games.coach.typed_hands import deal_hands, read_hands
-from games.matches.own_list import deal_own_list
 from games.models import Match
 from games.rules.cards import points, total
 from games.rules.errors import Refusal
 from games.rules.ruleset import CASINO, CLASSIC, read_rules
+from games.wording.refusals import explain
 from tests.matches.play import press, pupil
 
 
@@ -61,8 +61,10 @@ def test_every_other_pair_of_cards_has_a_decision(rules):
 
 
 def test_a_single_deck_has_each_card_once():
-    with pytest.raises(Refusal, match="Line 1: the shoe has no other 8 of hearts"):
-        deal_own_list(read_rules({"name": "casino", "decks": 1}), read_hands("8H 8H v 2"))
+    one_deck = read_rules({"name": "casino", "decks": 1})
+    with pytest.raises(Refusal) as refused:
+        deal_hands(one_deck, read_hands("8H 8H v 2"), random.randrange)
+    assert explain(refused.value) == "Line 1: the shoe has no other 8 of hearts."
 
 
 def test_the_hosts_list_is_played_in_order_and_names_the_results(as_ann):

@@ -2,8 +2,7 @@ import pytest
 
 from games.models import Match
 from games.rooms import streams
-from games.rooms.kinds import kind_of
-from games.rooms.streams import Identity
+from games.rooms.kinds import Identity, kind_of
 from tests.matches.play import known_hand, look, play_well, press, pupil, rows
 
 pytestmark = pytest.mark.sqlite

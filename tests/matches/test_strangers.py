@@ -1,8 +1,7 @@
 import pytest
 
 from games.rooms import streams
-from games.rooms.kinds import kind_of
-from games.rooms.streams import Identity
+from games.rooms.kinds import Identity, kind_of
 from tests.matches.play import known_match, look, press, pupil
 from tests.support.visitor import Visitor
 

@@ -9,9 +9,8 @@ from games.common.meters import Allowance, Meter
 from games.models import ChatMessage
 from games.server.bridge import MAX_BODY_BYTES
 from games.server.limits import middleware, policy
-from games.server.limits.callers import Caller
+from games.server.limits.callers import Caller, OpenStreams
 from games.server.limits.middleware import ANY_REQUEST, POSTS, WITH_CHAT
-from games.server.limits.open_streams import OpenStreams
 from games.server.request_head import MAX_HEAD_BYTES
 from tests.support import cast
 from tests.support.server import ROOT, wait_for

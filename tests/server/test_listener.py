@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from games.rooms.streams import Identity
+from games.rooms.kinds import Identity
 from games.server.streams import listener
 
 

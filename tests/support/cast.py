@@ -12,7 +12,7 @@ from games.common.transactions import lock_player, writing
 from games.guess import services as conversation
 from games.guess.state import conversation_step
 from games.models import Reason, Table, User
-from games.models.audit import UnloggedAdjustment
+from games.models.bank import UnloggedAdjustment
 from games.models.tokens import new_code
 from games.rules import blackjack as engine
 from games.rules import shuffle

@@ -8,8 +8,8 @@ from games.guess.race import services as races
 from games.models import Table
 from games.models.tokens import new_code
 from games.rooms import clock
+from games.rooms.host import note_present
 from games.rooms.kinds import KINDS
-from games.rooms.presence import note_present
 from games.rules.errors import Refusal
 from games.tables import chat, chores
 from games.tables import services as tables

@@ -9,7 +9,8 @@ from django.db.models import Sum
 
 from games.admin.totals.audit import totals_mismatches
 from games.admin.totals.services import tally_waiting
-from games.blackjack.computers import STYLES, choose_move, written_chart
+from games.blackjack.computers import choose_move, written_chart
+from games.blackjack.dealer import COMPUTER_STYLES
 from games.blackjack.state import blackjack_of
 from games.coach.right import chart_move
 from games.coach.set_hands import HOUSE_PLAYERS
@@ -75,9 +76,9 @@ def test_records_books_and_choices(name, ann, wait, monkeypatch):
     monkeypatch.setattr(tokens, "new_server_seed", lambda: chance.randbytes(32).hex())
     set_balance(ann, BANKROLL)
     table, before = shared_table(ann, rules=rules.to_json()), list(RULES).index(name) % 4
-    add_computers(table, ann, *STYLES[:before])
+    add_computers(table, ann, *COMPUTER_STYLES[:before])
     tables.sit_down(table, ann)
-    add_computers(table, ann, *STYLES[before:])
+    add_computers(table, ann, *COMPUTER_STYLES[before:])
 
     for _ in range(REVIEWED):
         play_round(table, ann, chance, wait)
@@ -94,7 +95,7 @@ def test_records_books_and_choices(name, ann, wait, monkeypatch):
         seats = finished.record["seats"]
         assert record.replay(finished.record) == finished.result
         bets = Counter((seat.get("computer"), seat["bet"]) for seat in seats)
-        assert bets == Counter([(None, 200), *((style, 100) for style in STYLES)])
+        assert bets == Counter([(None, 200), *((style, 100) for style in COMPUTER_STYLES)])
         check_choices(finished, rules, chance)
     assert any(finished.discards for finished in rounds) == bool(rules.penetration)
 

@@ -6,7 +6,7 @@ from games.bank.selectors import table_with_stake
 from games.bank.services import reset_to
 from games.common.errors import Stale
 from games.common.site import site_settings
-from games.common.transactions import lock_player, one_time_key, writing
+from games.common.transactions import one_time_key
 from games.models import Loan, Player, Reason, Table
 from games.models.tables import Departure
 from games.rules.errors import Refusal
@@ -26,10 +26,7 @@ def adjust_balance(action: StaffAction, player: Player, cents: int) -> None:
     action.require(CHANGE_PLAYERS)
     action.require_power_over(player)
     check_adjustment(cents)
-    key = one_time_key("adjust", player, action.key)
-    with writing():
-        lock_player(player)
-        ledger.refuse_repeat(key)
+    with ledger.once("adjust", player, action.key) as key:
         ledger.post(player, Reason.ADJUSTMENT, cents, key=key, note=action.reason)
         change = f"by {signed_dollars(cents)} to {dollars(player.balance)}"
         action.log(player, f"Adjusted the balance {change}")
@@ -40,10 +37,7 @@ def forgive_loan(action: StaffAction, loan: Loan) -> None:
     action.require(FORGIVE_LOANS)
     player = loan.player
     action.require_power_over(player)
-    key = one_time_key(f"forgive:{loan.pk}", player, action.key)
-    with writing():
-        lock_player(player)
-        ledger.refuse_repeat(key)
+    with ledger.once(f"forgive:{loan.pk}", player, action.key) as key:
         loan.refresh_from_db(fields=["repaid", "forgiven"])
         if not (owed := loan.outstanding):
             raise Stale("Nothing is owed on that loan.")
@@ -79,11 +73,8 @@ def reset_bankroll(action: StaffAction, player: Player) -> None:
     """Back to the starting balance, with no debt. Call `clear_stakes` first."""
     action.require(CHANGE_PLAYERS)
     action.require_power_over(player)
-    key = one_time_key("reset", player, action.key)
     start = site_settings().starting_balance
-    with writing():
-        lock_player(player)
-        ledger.refuse_repeat(key)
+    with ledger.once("reset", player, action.key) as key:
         if table := table_with_stake(player):
             raise Refusal(
                 f"They have a stake in a round still in play at table {table.pk} ({table}). "

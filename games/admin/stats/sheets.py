@@ -7,6 +7,7 @@ from games.admin.stats import games, house, players, site
 from games.admin.stats.period import Period
 from games.common.spreadsheet import in_dollars
 from games.models.kinds import BLACKJACK_GAMES
+from games.wording.rules import rules_title
 
 Rows = Iterator[list[object]]
 
@@ -20,8 +21,8 @@ def _cells(figures: Counter[str], columns: Sequence[str]) -> list[object]:
     return [in_dollars(figures[name]) if name in _MONEY else figures[name] for name in columns]
 
 
-def _compared(comparison: house.Comparison) -> list[object]:
-    return [in_dollars(getattr(comparison, name)) for name in _COMPARISON]
+def _compared(take: house.Take) -> list[object]:
+    return [in_dollars(getattr(take, name)) for name in _COMPARISON]
 
 
 def _games(period: Period) -> Rows:
@@ -37,14 +38,14 @@ def _site(period: Period) -> Rows:
 
 
 def _rule_sets(period: Period) -> Rows:
-    for take, comparison in house.takes_by_rules(period):
-        yield [take.title, take.bets, in_dollars(take.wagered), *_compared(comparison)]
+    for rules, take in house.takes_by_rules(period).items():
+        yield [rules_title(rules), take.bets, in_dollars(take.wagered), *_compared(take)]
 
 
 def _running_take(period: Period) -> Rows:
     for game, steps in house.running_takes(period).items():
-        for start, comparison in steps.items():
-            yield [period.first, period.days_of(start)[1], game.value, *_compared(comparison)]
+        for start, take in steps.items():
+            yield [period.first, period.days_of(start)[1], game.value, *_compared(take)]
 
 
 def _players(period: Period) -> Rows:

@@ -1,15 +1,17 @@
-"""Players coming and playing, the bank's loans, and the tables that are open now."""
+"""The whole site's figures: players, loans, matches, lessons, and the tables that are open now."""
 
 from collections import Counter
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q, Sum
+from django.db.models import Count, F, Q, Sum
 from django.utils import timezone
 
 from games.admin.stats.period import Period
-from games.models import Player, Seat
+from games.course.lessons import LESSONS
+from games.models import Match, MatchEntry, Player, Seat
 from games.models.totals import ActiveDay, BankDay
+from games.models.training import LessonProgress
 from games.tables.selectors import open_tables
 
 LOAN_COLUMNS = ("loans", "lent", "repaid", "forgiven")
@@ -65,3 +67,29 @@ def first_day() -> date:
     """When the site's first player came."""
     joined = Player.objects.order_by("created_at").values_list("created_at", flat=True).first()
     return (joined or timezone.now()).date()
+
+
+def match_figures(period: Period) -> dict[str, int]:
+    """Matches by when they were opened, and the daily hands by their own day."""
+    matches = Match.objects.filter(day=None, created_at__range=period.moments)
+    if period.game:
+        matches = matches.filter(rules__name=period.game)
+    played = MatchEntry.objects.filter(match__in=matches, steps__gt=0)
+    days = Match.objects.filter(day__range=period.days, rules__name__in=period.games)
+    daily = MatchEntry.objects.filter(match__in=days).aggregate(
+        daily_players=Count("player", distinct=True),
+        daily_finished=Count("pk", filter=Q(streak__gt=0)),
+    )
+    players = played.values("player").distinct().count()
+    return {"matches": matches.count(), "players": players, **daily}
+
+
+def lesson_figures(period: Period) -> list[tuple[str, int, int]]:
+    """Each lesson's title, how many began it in the period, and how many of those finished it."""
+    rows = (
+        LessonProgress.objects.filter(begun_at__range=period.moments)
+        .values_list("lesson")
+        .annotate(began=Count("pk"), finished=Count("pk", filter=Q(stars__gt=0)))
+    )
+    counts = {key: (began, finished) for key, began, finished in rows}
+    return [(lesson.title, *counts.get(key, (0, 0))) for key, lesson in LESSONS.items()]

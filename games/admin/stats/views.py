@@ -12,21 +12,26 @@ from django.views.decorators.http import require_safe
 
 from games.admin.stats import charts as drawn
 from games.admin.stats import players
-from games.admin.stats.course import lesson_figures
 from games.admin.stats.forms import StatsForm, usual_start
 from games.admin.stats.games import game_figures
 from games.admin.stats.house import takes_by_rules
-from games.admin.stats.matches import match_figures
 from games.admin.stats.period import Period, Step
 from games.admin.stats.sheets import SHEETS
-from games.admin.stats.site import first_day, live_tables, site_figures
+from games.admin.stats.site import (
+    first_day,
+    lesson_figures,
+    live_tables,
+    match_figures,
+    site_figures,
+)
 from games.admin.totals.services import catch_up
 from games.common.requests import page_number
-from games.common.snapshot import snapshot
 from games.common.spreadsheet import csv_response, is_for_excel
+from games.common.transactions import snapshot
 from games.common.worker import in_worker
 from games.learning.totals import reviews_are_waiting
 from games.models.totals import LastAudit
+from games.rules.ruleset import CASINO
 
 # What a request tallies itself, so that it shows the round that has just finished.
 FRESH_BATCHES = 3
@@ -85,6 +90,7 @@ def _figures(period: Period) -> dict[str, Any]:
         "live": live_tables(period),
         "charts": drawn.stats_charts(period, games, site),
         "takes": takes_by_rules(period),
+        "default_rules": CASINO,
         "take_charts": drawn.take_charts(period),
         "reviews_are_waiting": reviews_are_waiting(),
         "winners": [(game, players.top_winners(period, game)) for game in period.blackjack_games],

@@ -5,19 +5,12 @@ from datetime import date
 from itertools import islice
 
 from games.admin.totals import players, recent
-from games.common.snapshot import snapshot
-from games.history.audit import DAMAGE
+from games.history.audit import BATCH, run_checks
 from games.models.totals import ActiveDay, BankDay, RecentTotal, TallyMark
-
-BATCH = 500
 
 
 def totals_mismatches() -> list[str]:
-    with snapshot():
-        try:
-            return _mismatches()
-        except DAMAGE as error:
-            return [f"The check of the stats stopped at a damaged value: {error}"]
+    return run_checks({"the stats": _mismatches})
 
 
 def _mismatches() -> list[str]:

@@ -4,13 +4,12 @@ PostgreSQL hands out an id before its row is committed, so a lower one can appea
 Each run of missing ids is therefore remembered as a gap, and looked at again.
 """
 
-from datetime import datetime, timedelta
-from typing import NamedTuple
+from datetime import timedelta
 
 from django.db.models import Q
 from django.utils import timezone
 
-from games.admin.totals.sums import Sums
+from games.common.upsert import Sums
 from games.models import LedgerEntry, Reason
 from games.models.totals import BankDay, TallyMark
 
@@ -20,20 +19,12 @@ GAP_LIFE = timedelta(hours=1)
 MOST_GAPS = 200
 
 
-class WaitingEntry(NamedTuple):
-    id: int
-    reason: str
-    debt_change: int
-    created_at: datetime
-
-
-def waiting_entries(mark: TallyMark, most: int) -> list[WaitingEntry]:
+def waiting_entries(mark: TallyMark, most: int) -> list[LedgerEntry]:
     """In id order. Two queries, so that each stays a walk along the primary key."""
-    entries = LedgerEntry.objects.values_list(*WaitingEntry._fields)
+    entries = LedgerEntry.objects.only("reason", "debt_change", "created_at")
     in_gaps = Q(*(Q(id__range=(first, last)) for first, last, _ in mark.gaps), _connector=Q.OR)
-    late = sorted(entries.filter(in_gaps)) if mark.gaps else []
-    new = entries.filter(id__gt=mark.last_entry_id).order_by("id")[:most]
-    return [WaitingEntry(*row) for row in (*late, *new)]
+    late = sorted(entries.filter(in_gaps), key=lambda entry: entry.id) if mark.gaps else []
+    return [*late, *entries.filter(id__gt=mark.last_entry_id).order_by("id")[:most]]
 
 
 def tally_batch(mark: TallyMark) -> bool:
@@ -53,7 +44,7 @@ def tally_batch(mark: TallyMark) -> bool:
     return len(entries) >= BATCH
 
 
-def _move_past(mark: TallyMark, entry: WaitingEntry) -> None:
+def _move_past(mark: TallyMark, entry: LedgerEntry) -> None:
     if entry.id > mark.last_entry_id:
         if entry.id > mark.last_entry_id + 1:
             until = (entry.created_at + GAP_LIFE).timestamp()

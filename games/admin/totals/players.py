@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import date
 
 from games.admin.totals import recent
-from games.admin.totals.sums import Sums
+from games.common.upsert import Sums
 from games.models import Player
 from games.models.reviews import week_of
 from games.models.totals import ActiveDay, BankDay, PlayerDay, RecentTotal, TallyMark

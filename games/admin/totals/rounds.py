@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from games.admin.totals import players
-from games.admin.totals.sums import Sums
+from games.common.upsert import Sums
 from games.models import GameSession, Part, Round
 from games.models.reviews import week_of
 from games.models.totals import GameDay, PlayerCareer, PlayerDay, TalliedSession, TallyMark

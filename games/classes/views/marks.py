@@ -15,8 +15,8 @@ from games.classes.views.lookups import posted_work, taught_class
 from games.coach.set_hands import game_after
 from games.common.regions import render_region
 from games.common.requests import page_or_form
-from games.common.snapshot import snapshot
 from games.common.spreadsheet import csv_response, is_for_excel
+from games.common.transactions import snapshot
 from games.course.selectors import all_progress, path_of
 from games.learning.bars import move_bars
 from games.matches.forms import read_closing_time

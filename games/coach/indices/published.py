@@ -5,8 +5,8 @@ from functools import lru_cache
 from games.coach.count import HI_LO, CountSystem
 from games.coach.counts import ACE, TEN, hard_hands
 from games.coach.indices.plays import TENS, IndexList, IndexPlay
+from games.rules.blackjack import moves_for
 from games.rules.hand import Move
-from games.rules.moves import moves_for
 from games.rules.ruleset import Rules
 
 # Don Schlesinger's Illustrious 18, and then his Fab 4.

@@ -15,9 +15,9 @@ from games.coach.indices.plays import IndexList, IndexPlay, IndexSource, pair_ro
 from games.coach.indices.published import PUBLISHED, are_published, published_indices
 from games.coach.indices.search import REACH, Crossing, Hand, crossings
 from games.coach.spread import USUAL_SPREAD, stretched
+from games.rules.blackjack import moves_for
 from games.rules.cards import DECK
 from games.rules.hand import Move
-from games.rules.moves import moves_for
 from games.rules.ruleset import Rules
 
 # The ranking is for one depth, so that a table's list does not change with its cut card.

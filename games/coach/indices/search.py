@@ -15,7 +15,7 @@ from games.coach.indices.rough import RoughValues
 from games.coach.indices.typical import typical_cards
 from games.coach.odds import SURRENDER_VALUE, Values
 from games.coach.situation import Situation
-from games.coach.split import Split, split_moments
+from games.coach.split import Split, split_value
 from games.coach.tree import Tree
 from games.rules.hand import Move
 from games.rules.ruleset import Rules
@@ -129,5 +129,5 @@ def values_of(faced: Situation) -> Values:
     values = {Move.HOLD: first.hold, Move.DRAW: first.draw, Move.DOUBLE: first.double}
     values[Move.SURRENDER] = SURRENDER_VALUE * goes_on
     if Move.SPLIT in moves:
-        values[Move.SPLIT] = split_moments(Split.of(faced), 2, faced.rules.max_hands - 2).mean
+        values[Move.SPLIT] = split_value(Split.of(faced), 2, faced.rules.max_hands - 2)
     return {move: values[move] / goes_on for move in moves}

@@ -10,9 +10,8 @@ from games.coach.counts import ACE, VALUES, Flags, Indices
 from games.coach.indices.ranking import index_list
 from games.coach.simulation.hands import COLUMNS, HANDS, TOTALS
 from games.coach.simulation.strategies import Strategy, choose
-from games.rules.blackjack import dealer_draws
+from games.rules.blackjack import dealer_draws, moves_for
 from games.rules.hand import Move
-from games.rules.moves import moves_for
 from games.rules.ruleset import Rules
 
 # In this order, so that one comparison finds the moves that end a hand, or that take a card.

@@ -9,13 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.coach.guess_review import review_guesses
+from games.guess.context import NumberLine, number_line
 from games.guess.endings import ending_in_full
-from games.guess.number_line import NumberLine, number_line
 from games.rooms.places import place_in_words, places_by
 from games.rules.guess import GuessState, par
 from games.rules.round_log import Action, RoundLog
-from games.wording.guess import tries_given_up
-from games.wording.numbers import number
+from games.wording.numbers import number, tries_given_up
 
 BY_TRIES, BY_SKILL = "tries", "skill"
 # These are shown with their guesses. The round's page has everyone's.

@@ -10,7 +10,7 @@ from games.common.requests import viewer
 from games.common.spreadsheet import csv_response, is_for_excel
 from games.guess.endings import ending_in_words
 from games.guess.race.result import finishers
-from games.models import GameKind, Part, Table
+from games.models import Part, Table
 from games.models.accounts import FORMER_PLAYER
 from games.tables.services import visit
 from games.tables.state import TableKey
@@ -23,7 +23,7 @@ COLUMNS = ("race", "name", "place", "tries", "given_up", "outcome")
 @require_safe
 def screen(request: HttpRequest, code: str) -> HttpResponse:
     """For a projector."""
-    if shared_table_or_404(request, code).game != GameKind.GUESS:
+    if not shared_table_or_404(request, code).is_race:
         raise Http404
     state = visit(TableKey(code))
     return table_page(request, state, viewer(request), template="guess/race/screen.html")
@@ -32,7 +32,7 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def results_csv(request: HttpRequest, code: str) -> HttpResponse:
     table = shared_table_or_404(request, code)
-    if table.game != GameKind.GUESS or not table.is_hosted_by(viewer(request)):
+    if not table.is_race or not table.is_hosted_by(viewer(request)):
         raise Http404
     return csv_response("race-results.csv", COLUMNS, _rows(table), for_excel=is_for_excel(request))
 

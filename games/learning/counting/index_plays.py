@@ -17,9 +17,9 @@ from games.learning.counting.exercise import Felt, Prompt, Sent, expect_control
 from games.learning.counting.forms import ExerciseRulesForm, rules_in, system_in
 from games.learning.counting.quiz import Answer, Question, Quiz
 from games.learning.practice.context import puzzle_context
+from games.rules.blackjack import moves_for
 from games.rules.hand import Move
-from games.rules.moves import moves_for
-from games.wording.indices import play_name
+from games.wording.cards import play_name
 from games.wording.moves import move_label
 from games.wording.numbers import signed_count
 

@@ -4,10 +4,10 @@ from django.utils import timezone
 
 from games.coach.count import CountSystem
 from games.common.errors import Stale
+from games.common.fields import cleaned
 from games.common.transactions import writing
 from games.learning.counting.exercise import Exercise, Result, Sent, expect_control
 from games.learning.counting.ladder import result_of
-from games.learning.forms import cleaned
 from games.models import Player
 from games.models.training import CourseProgress
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.coach.count import SYSTEMS, CountSystem
-from games.coach.removal import betting_correlations
+from games.coach.edge import betting_correlations
 from games.rules.cards import RANKS, points
 from games.wording.numbers import signed_count
 

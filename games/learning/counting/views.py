@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.blackjack.counting import system_of
+from games.blackjack.shoe import system_of
 from games.coach.count import read_system
 from games.common.errors import Stale
 from games.common.requests import (

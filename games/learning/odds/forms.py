@@ -13,8 +13,7 @@ from games.coach.count import CountSystem
 from games.coach.counts import VALUES, value_name
 from games.coach.question import read_hand, read_value, split_cards
 from games.coach.situation import Situation, situation
-from games.common.fields import PickField, ReadField
-from games.learning.forms import cleaned
+from games.common.fields import PickField, ReadField, cleaned
 from games.rules.errors import Refusal
 from games.wording.typed_cards import in_english
 

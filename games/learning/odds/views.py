@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.blackjack.counting import system_of
+from games.blackjack.shoe import system_of
 from games.common.requests import is_htmx, viewer
 from games.learning.odds.context import odds_context
 from games.learning.odds.forms import OddsForm

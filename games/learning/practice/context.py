@@ -16,8 +16,7 @@ from games.coach.odds import best_move
 from games.coach.puzzles import Puzzle
 from games.common.fields import PickField
 from games.learning.bars import LabelledBar, move_bars
-from games.learning.practice.mastery import Level, levels
-from games.learning.practice.selectors import drill_rules
+from games.learning.practice.selectors import Level, drill_rules, levels
 from games.learning.strategy_chart import BLOCK_TITLES, ChartBlock, ChartCell, cell_context
 from games.models.reviews import Weakness
 from games.models.training import TOO_SLOW, Drill

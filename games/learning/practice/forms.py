@@ -9,7 +9,7 @@ from games.learning.strategy_chart import BLOCK_TITLES
 from games.models import GameKind
 from games.rules.presets import PRESETS
 from games.wording.numbers import in_seconds
-from games.wording.presets import preset_title
+from games.wording.rules import preset_title
 
 
 class DrillSettingsForm(forms.Form):

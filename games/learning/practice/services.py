@@ -11,8 +11,7 @@ from games.coach.puzzles import OWED_FOR_A_MISTAKE, Puzzle, deal_puzzle
 from games.common.errors import Stale
 from games.common.transactions import writing
 from games.common.upsert import add_to_totals
-from games.learning.practice.mastery import Level, levels
-from games.learning.practice.selectors import drill_rules
+from games.learning.practice.selectors import Level, drill_rules, levels
 from games.models import Player
 from games.models.reviews import Weakness
 from games.models.training import TOO_SLOW, Drill, Mastery

@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from games.common.errors import Stale
+from games.common.fields import cleaned
 from games.common.requests import is_htmx, page_or_form, player_required
-from games.learning.forms import cleaned
 from games.learning.practice import services as drills
 from games.learning.practice.context import drill_context, mastery_context
 from games.learning.practice.forms import DrillSettingsForm

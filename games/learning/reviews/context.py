@@ -11,21 +11,29 @@ from games.blackjack.hints import cost_in_words
 from games.coach.guess_review import Guess, GuessReview
 from games.coach.puzzles import INSURANCE
 from games.coach.review import BetReview, Decision, RoundReview
+from games.coach.set_hands import Choice
 from games.learning.bars import LabelledBar, bars, move_bars
 from games.learning.reviews.selectors import blackjack_review, guess_review
 from games.models import GameKind, Part
 from games.rules.errors import Refusal
 from games.rules.money import MIN_BET
 from games.wording.cards import total_name
-from games.wording.guess import tries_given_up, tries_in_words
 from games.wording.moves import move_label
-from games.wording.numbers import dollars, number, percent, short_dollars, signed_dollars
+from games.wording.numbers import (
+    dollars,
+    number,
+    percent,
+    short_dollars,
+    signed_dollars,
+    tries_given_up,
+    tries_in_words,
+)
 from games.wording.reasons import why
 from games.wording.refusals import explain
 
 
 class DecisionContext(NamedTuple):
-    decision: Decision
+    decision: Decision | Choice
     grade: str
     why: str
     bars: list[LabelledBar]

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from games.coach.review import luck_in_deviations
 from games.coach.rule_names import rules_from_key
 from games.common.charts import Band, Chart, Series, line_chart
-from games.common.snapshot import snapshot
+from games.common.transactions import snapshot
 from games.learning.reviews.context import winnings_bars
 from games.learning.stats.net_worth import MOST_POINTS, net_worth_charts
 from games.learning.totals import Accuracy

@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 from tqdm import tqdm
 
-from games.common.snapshot import snapshot
+from games.common.transactions import snapshot
 from games.management.backups import archive
 from games.management.backups.archive import Header, Heading, Row
 from games.management.backups.columns import stored_fields

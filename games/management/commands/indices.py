@@ -13,7 +13,7 @@ from games.coach.question import read_typed_rules
 from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.rules.ruleset import Rules
-from games.wording.indices import play_name
+from games.wording.cards import play_name
 from games.wording.moves import move_label
 from games.wording.rules import rules_title
 

@@ -10,7 +10,7 @@ from games.common.transactions import writing
 from games.management.demo.classes import teach_class
 from games.management.demo.clock import DemoClock
 from games.management.demo.course import take_lessons
-from games.management.demo.habits import Regular
+from games.management.demo.habits import DemoPlayer
 from games.management.demo.matches import play_matches
 from games.management.demo.sittings import Sitting
 from games.models import GameKind, LedgerEntry, MatchEntry, Part, Player, Reason, User
@@ -51,7 +51,7 @@ def play(players: int, rounds: int, chance: Random) -> Iterator[int]:
     """Gives the number of rounds in each sitting, once that is on disk."""
     clock = DemoClock(rounds, chance)
     earlier = User.objects.filter(username__startswith=NAME_PREFIX).count()
-    regulars: list[Regular] = []
+    people: list[DemoPlayer] = []
     # Short enough that everyone, and every kind of sitting, gets a turn.
     longest = max(1, min(LONGEST_SITTING, rounds // players, rounds // 20))
     played = sittings = 0
@@ -65,27 +65,24 @@ def play(players: int, rounds: int, chance: Random) -> Iterator[int]:
         with clock.in_charge(), writing():
             due = min(players, 1 + int(players * played / rounds / ARRIVING_UNTIL))
             newcomers = [
-                _arrive(earlier + number + 1, chance) for number in range(len(regulars), due)
+                _arrive(earlier + number + 1, chance) for number in range(len(people), due)
             ]
-            regulars += newcomers
-            is_shared = sittings % SHARED_EVERY == 0 and len(regulars) > 1
-            company = chance.sample(regulars, min(len(regulars), chance.randint(2, 4)))
+            people += newcomers
+            is_shared = sittings % SHARED_EVERY == 0 and len(people) > 1
+            company = chance.sample(people, min(len(people), chance.randint(2, 4)))
             seated = list({one.player: one for one in (*newcomers[:1], *company)}.values())
             sitting = Sitting(seated if is_shared else seated[:1], game, clock)
             for _ in range(length):
                 sitting.play_round()
             sitting.end(keep_open=rounds - played < LEFT_OPEN * (1 + longest) / 2)
         yield length
-    play_matches(regulars)
-    take_lessons(regulars)
-    teach_class(regulars[0].player, min(players, CLASS_SIZE), chance)
+    play_matches(people)
+    take_lessons(people)
+    teach_class(people[0].player, min(players, CLASS_SIZE), chance)
 
 
-def _arrive(number: int, chance: Random) -> Regular:
-    user = User(username=f"{NAME_PREFIX}{new_code()}")
-    user.set_unusable_password()
-    user.save()
-    player = player_of(user)
+def _arrive(number: int, chance: Random) -> DemoPlayer:
+    player = player_of(User.objects.create_user(f"{NAME_PREFIX}{new_code()}"))
     player.name = f"Demo {number}"
     player.save(update_fields=["name"])
-    return Regular(player, chance.uniform(0.7, 1), chance)
+    return DemoPlayer(player, chance.uniform(0.7, 1), chance)

@@ -11,7 +11,7 @@ from games.coach.picking import pick_hands
 from games.common.transactions import writing
 from games.course.lessons import LESSONS
 from games.management.demo.course import take_lessons
-from games.management.demo.habits import Regular
+from games.management.demo.habits import DemoPlayer
 from games.management.demo.matches import play_at_own_pace
 from games.matches import flow, phases, services
 from games.models import Match, Player, User
@@ -35,7 +35,7 @@ def teach_class(teacher: Player, size: int, chance: Random) -> None:
     due = timezone.now() + WEEK
     with writing():
         players = map(roster.player_of, classroom.pupils.all())
-        pupils = [Regular(player, chance.uniform(0.6, 1), chance) for player in players]
+        pupils = [DemoPlayer(player, chance.uniform(0.6, 1), chance) for player in players]
         for week in range(1, WEEKS + 1):
             terms = {"name": f"Week {week}", "hands": pick_hands(CASINO, HANDS, chance.randrange)}
             match = work.set_match(classroom, teacher, new_code(), pace=Pace.OWN, **terms)

@@ -3,13 +3,13 @@
 from games.common.transactions import writing
 from games.course.engine import Run
 from games.course.lessons import LESSONS
-from games.management.demo.habits import Regular
-from games.models.course import LessonProgress
+from games.management.demo.habits import DemoPlayer
+from games.models.training import LessonProgress
 
 
-def take_lessons(regulars: list[Regular]) -> None:
+def take_lessons(people: list[DemoPlayer]) -> None:
     rows = []
-    for player, care, chance in regulars:
+    for player, care, chance in people:
         for lesson in LESSONS.values():
             steps = len(lesson.steps)
             reached = steps if chance.random() < care else chance.randrange(1, steps)

@@ -3,7 +3,7 @@
 from games.coach.picking import pick_hands
 from games.coach.set_hands import game_after
 from games.common.transactions import writing
-from games.management.demo.habits import Regular
+from games.management.demo.habits import DemoPlayer
 from games.matches import daily, host, services
 from games.models import Match
 from games.models.matches import Attempt
@@ -14,9 +14,9 @@ from games.rules.ruleset import CASINO
 MOST_PLAYERS = 12
 
 
-def play_matches(regulars: list[Regular]) -> None:
-    players, teacher = regulars[:MOST_PLAYERS], regulars[0].player
-    hands = pick_hands(CASINO, 5, regulars[0].chance.randrange)
+def play_matches(people: list[DemoPlayer]) -> None:
+    players, teacher = people[:MOST_PLAYERS], people[0].player
+    hands = pick_hands(CASINO, 5, people[0].chance.randrange)
     match = services.open_match(teacher, new_code(), hands=hands, name="Demo match")
     todays = daily.daily_for(None)
     with writing():
@@ -33,11 +33,11 @@ def play_matches(regulars: list[Regular]) -> None:
             play_at_own_pace(todays, one, daily.HANDS - 1)
 
 
-def play_at_own_pace(match: Match, regular: Regular, hands: int) -> None:
+def play_at_own_pace(match: Match, person: DemoPlayer, hands: int) -> None:
     for _ in range(hands):
-        entry = match.entries.get(player=regular.player)
-        services.deal(match, regular.player, match.step_of(entry))
-        _play_hand(match, regular)
+        entry = match.entries.get(player=person.player)
+        services.deal(match, person.player, match.step_of(entry))
+        _play_hand(match, person)
 
 
 def _go_on(match: Match) -> None:
@@ -47,12 +47,12 @@ def _go_on(match: Match) -> None:
     match.refresh_from_db()
 
 
-def _play_hand(match: Match, regular: Regular) -> None:
+def _play_hand(match: Match, person: DemoPlayer) -> None:
     while True:
-        entry = match.entries.get(player=regular.player)
+        entry = match.entries.get(player=person.player)
         number = match.hand_number(entry)
         game = game_after(match.hands[number], (entry.attempt(number) or Attempt()).moves)
         if game.turn is None:
             return
-        move = regular.move(game, legal_moves(game, 0))
-        services.make_move(match, regular.player, match.step_of(entry), move)
+        move = person.move(game, legal_moves(game, 0))
+        services.make_move(match, person.player, match.step_of(entry), move)

@@ -9,7 +9,7 @@ from games.guess import services as conversation
 from games.guess.race import services as races
 from games.guess.state import conversation_step, guessers_of, stage_of
 from games.management.demo.clock import DemoClock
-from games.management.demo.habits import Regular
+from games.management.demo.habits import DemoPlayer
 from games.models import GameKind, Round, Seat
 from games.models.tokens import new_code
 from games.rooms import host
@@ -28,17 +28,17 @@ CLOCK_SECONDS = 600
 
 
 class Sitting:
-    def __init__(self, regulars: Sequence[Regular], game: GameKind, clock: DemoClock) -> None:
+    def __init__(self, people: Sequence[DemoPlayer], game: GameKind, clock: DemoClock) -> None:
         """One player sits at their own table. Several share one, which the first hosts."""
-        self._regulars, self._game, self._clock = regulars, game, clock
-        self._chance, self._host = regulars[0].chance, regulars[0].player
-        if len(regulars) == 1:
+        self._people, self._game, self._clock = people, game, clock
+        self._chance, self._host = people[0].chance, people[0].player
+        if len(people) == 1:
             self._table_key = TableKey.own(self._host, game)
             self._state = tables.visit_own(self._host, game)
             return
         self._table_key = TableKey(self._open_table())
-        for regular in regulars:
-            tables.sit_down(self._table_key, regular.player, step="1")
+        for person in people:
+            tables.sit_down(self._table_key, person.player, step="1")
         self._state = tables.visit(self._table_key)
 
     def play_round(self) -> None:
@@ -50,8 +50,8 @@ class Sitting:
             self._guess_alone()
 
     def end(self, *, keep_open: bool) -> None:
-        for regular in self._regulars:
-            player = self._seat(regular).player
+        for person in self._people:
+            player = self._seat(person).player
             if (cents := min(player.debt, player.balance // 2)) and self._chance.random() < 0.7:
                 bank.repay(player, cents, new_code())
         if not self._state.table.is_shared:
@@ -77,27 +77,25 @@ class Sitting:
         return self._chance.random() < 0.1 or not Round.objects.exclude(discards="").exists()
 
     def _play_blackjack(self) -> None:
-        for regular in self._regulars:
-            player = self._seat(regular).player
+        for person in self._people:
+            player = self._seat(person).player
             while player.balance < MIN_BET:
                 bank.take_loan(player, new_code())
         if self._game == GameKind.CLASSIC:
-            for regular in self._regulars:
-                self._state = blackjack.deal(
-                    self._table_key, regular.player, self._step(regular), ""
-                )
-        for regular in self._regulars:
-            cents = regular.bet(min(self._seat(regular).player.balance, self._state.max_bet))
-            step, amount = self._step(regular), plain_dollars(cents)
-            self._state = blackjack.bet(self._table_key, regular.player, step, amount)
+            for person in self._people:
+                self._state = blackjack.deal(self._table_key, person.player, self._step(person), "")
+        for person in self._people:
+            cents = person.bet(min(self._seat(person).player.balance, self._state.max_bet))
+            step, amount = self._step(person), plain_dollars(cents)
+            self._state = blackjack.bet(self._table_key, person.player, step, amount)
         while self._state.live and (turn := blackjack_of(self._state).turn) is not None:
-            regular, game = self._regulars[turn], blackjack_of(self._state)
-            offered = affordable_moves(game, turn, self._seat(regular).player.balance)
-            step, move = self._step(regular), regular.move(game, offered)
-            self._state = blackjack.make_move(self._table_key, regular.player, step, move)
+            person, game = self._people[turn], blackjack_of(self._state)
+            offered = affordable_moves(game, turn, self._seat(person).player.balance)
+            step, move = self._step(person), person.move(game, offered)
+            self._state = blackjack.make_move(self._table_key, person.player, step, move)
 
     def _guess_alone(self) -> None:
-        [regular] = self._regulars
+        [person] = self._people
         if stage_of(self._state) is not ConversationStage.CHOOSING:
             self._answer("yes")
         self._answer(self._chance.choice((10, 100, 100, 1_000)))
@@ -105,38 +103,34 @@ class Sitting:
             if self._chance.random() < 0.01:
                 self._state = conversation.give_up(self._table_key, self._host, self._talk_step())
             else:
-                self._answer(regular.guess(guessers_of(self._state)[0]))
+                self._answer(person.guess(guessers_of(self._state)[0]))
 
     def _answer(self, text: object) -> None:
         step = self._talk_step()
         self._state, _ = conversation.answer(self._table_key, self._host, step, str(text))
 
     def _talk_step(self) -> str:
-        return conversation_step(self._state, self._step(self._regulars[0]))
+        return conversation_step(self._state, self._step(self._people[0]))
 
     def _race(self) -> None:
-        for regular in self._regulars:
-            if not self._seat(regular).seed:
-                self._state = races.rematch(
-                    self._table_key, regular.player, self._step(regular), ""
-                )
+        for person in self._people:
+            if not self._seat(person).seed:
+                self._state = races.rematch(self._table_key, person.player, self._step(person), "")
         self._state = races.start_race(self._table_key, self._host, self._state.table_step)
         while self._state.live:
             # Racers guess at the same time, so they share a pause.
             self._clock.pause()
-            for regular, guesser in zip(
-                self._regulars, list(guessers_of(self._state)), strict=True
-            ):
+            for person, guesser in zip(self._people, list(guessers_of(self._state)), strict=True):
                 if not guesser.is_over:
-                    step, number = self._state.step_of(self._seat(regular)), regular.guess(guesser)
-                    self._state = races.guess(self._table_key, regular.player, step, str(number))
+                    step, number = self._state.step_of(self._seat(person)), person.guess(guesser)
+                    self._state = races.guess(self._table_key, person.player, step, str(number))
 
-    def _seat(self, regular: Regular) -> Seat:
-        seat = self._state.seat_of(regular.player)
+    def _seat(self, person: DemoPlayer) -> Seat:
+        seat = self._state.seat_of(person.player)
         assert seat is not None
         return seat
 
-    def _step(self, regular: Regular) -> str:
+    def _step(self, person: DemoPlayer) -> str:
         """The step that they answer, after a moment's thought."""
         self._clock.pause()
-        return self._state.step_of(self._seat(regular))
+        return self._state.step_of(self._seat(person))

@@ -10,8 +10,7 @@ from django.conf import settings
 from django.utils.translation import gettext, gettext_noop, ngettext
 
 from games.common.meters import Allowance, Meter
-from games.server.limits.callers import Caller
-from games.server.limits.open_streams import OpenStreams
+from games.server.limits.callers import Caller, OpenStreams
 
 MINUTE, HOUR = 60, 3600
 

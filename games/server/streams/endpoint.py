@@ -3,20 +3,25 @@
 import asyncio
 import re
 from contextlib import suppress
+from urllib.parse import parse_qs
 
+from django.conf import settings
 from django.db import DatabaseError, InterfaceError
+from django.http import parse_cookie
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
+from games.common.language import language_for
 from games.models import Match, Table
 from games.models.rooms import Room
 from games.models.tokens import CODE_IN_ROUTE
 from games.rooms import streams
+from games.rooms.kinds import Identity
+from games.server.cookies import PLAIN_SESSION
 from games.server.limits import policy
 from games.server.limits.callers import Caller
-from games.server.protocol import Receive, Scope, Send, send_text
+from games.server.protocol import Receive, Scope, Send, header, send_text
 from games.server.streams.hub import Hub
-from games.server.streams.identity import identity_of
 from games.server.streams.listener import Listener
 
 # Only a match's screen has a stream of its own.
@@ -30,6 +35,7 @@ _HEADERS = [
     # Tells nginx not to buffer.
     (b"x-accel-buffering", b"no"),
 ]
+_COOKIE_VALUE = re.compile("[A-Za-z0-9]{32}")
 
 
 async def serve_stream(
@@ -71,3 +77,15 @@ async def _end_on_hang_up(receive: Receive, listener: Listener) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
     listener.end()
+
+
+def identity_of(scope: Scope, *, is_screen: bool = False) -> Identity:
+    cookies = parse_cookie(header(scope, b"cookie", "; "))
+    session, csrf = settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME
+    # A page that set our CSRF cookie also carried over the plain sign-in, if that was ours.
+    plain_session = "" if csrf in cookies else cookies.get(PLAIN_SESSION, "")
+    values = cookies.get(session, plain_session), cookies.get(csrf, "")
+    key, token = (value if _COOKIE_VALUE.fullmatch(value) else "" for value in values)
+    screen_key = parse_qs(scope.get("query_string", b"").decode("latin1")).get("key", [""])[0]
+    language = language_for(cookies, header(scope, b"accept-language"))
+    return Identity(key, token, language, is_screen, screen_key)

@@ -13,8 +13,8 @@ from typing import Any, TypeVar
 
 from django.db import DatabaseError, InterfaceError
 
-from games.accounts.selectors import player_ids_by_sign_in
-from games.rooms import presence, streams
+from games.accounts.sessions import player_ids_by_sign_in
+from games.rooms import host, streams
 from games.rooms.kinds import RoomKind
 from games.server.database import outside_request
 from games.server.streams.listener import Listener
@@ -126,7 +126,7 @@ class Hub:
                 present[listener.code].add(player_ids[listener.identity.session_key])
             else:
                 listener.end(SIGNED_OUT)
-        await self.query(presence.note_present, self.kind, present)
+        await self.query(host.note_present, self.kind, present)
 
     async def _push(self, code: str, watched: _Watched) -> None:
         try:

@@ -2,7 +2,7 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
-from games.rooms.streams import Identity
+from games.rooms.kinds import Identity
 from games.server.protocol import Send
 
 PING_SECONDS = 15

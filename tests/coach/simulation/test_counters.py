@@ -10,8 +10,8 @@ from django.core.management import CommandError
 from games.coach.count import HI_LO, SYSTEMS
 from games.coach.simulation import long_run
 from games.coach.simulation.many_shoes import play_many_shoes
-from games.coach.simulation.martingale import doubling_bets
 from games.coach.simulation.results import summarise
+from games.coach.simulation.sessions import doubling_bets
 from games.coach.simulation.strategies import Strategy
 from games.coach.spread import USUAL_SPREAD, stretched
 from games.rules.ruleset import CASINO

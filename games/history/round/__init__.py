@@ -1,1 +1,0 @@
-"""One finished round's page and record."""

@@ -1,1 +1,0 @@
-"""The exact edge of the next round from a lasting shoe."""
