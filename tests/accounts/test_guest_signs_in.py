@@ -98,6 +98,7 @@ def test_an_entry_that_was_never_played_gives_way(visitor, as_ann, bob):
     assert list(match.entries.values_list("player__name", "right")) == [("Ann", 1)]
 
 
+@pytest.mark.slow
 def test_a_streak_joins_up(wait, visitor, as_ann, ann):
     for player in (as_ann, visitor, visitor):
         wait(timedelta(days=1))

@@ -80,6 +80,7 @@ def test_unknown_words_are_refused_in_a_form_and_plain_in_a_cookie():
     assert "Draw Card gives you" in visitor.open("/rules/").text("main")
 
 
+@pytest.mark.slow
 def test_every_page_names_moves_in_the_chosen_words_alone(ann, bob, as_ann, stack_deck):
     for game, moves in (("classic", ["hold"]), ("casino", ["draw"])):
         stack_deck(SIXTEEN)

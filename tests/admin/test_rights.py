@@ -99,6 +99,7 @@ def test_a_tables_link_is_not_given_out_by_number(staff_with, ann):
     assert staff_with().open(f"/admin/r/{kind.pk}/{table.pk}/").status == 404
 
 
+@pytest.mark.slow
 def test_no_link_leads_to_a_refusal(root, ann):
     borrow(ann)
     play_guess(ann, 10, 0)

@@ -175,6 +175,7 @@ def test_names_stay_text_in_a_spreadsheet(as_ann):
     assert {sheet["A2"].data_type, sheet["B1"].data_type} == {"s"}
 
 
+@pytest.mark.slow
 def test_a_larger_class_takes_no_more_queries(school, homework):
     def queries():
         counts = []

@@ -31,6 +31,7 @@ def only(**counts):
     return [counts.get(name, 0) for name in ("aces", *"......", "eights", "nines", "tens")]
 
 
+@pytest.mark.slow
 @settings(max_examples=250, deadline=None, derandomize=True)
 @given(st.lists(values, min_size=2, max_size=3), values, small_shoes, casinos | st.just(CLASSIC))
 def test_a_nearly_empty_shoe_gives_the_right_value_or_a_refusal(hand, up, unseen, rules):

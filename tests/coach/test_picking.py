@@ -24,6 +24,7 @@ RULES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES)
 def test_no_habit_answers_most_hands(rules):
     below = Random(1).randrange

@@ -299,6 +299,7 @@ def test_a_backup_records_the_migrations_that_have_run(backup):
         assert archive.read(file)[0].migrations == sorted(applied)
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_site(ann, transactional_db, tmp_path):
     table = Table.objects.get(code=cast.shared_table(ann).code)
     said = {"table": table, "player": ann, "text": "🂡" * 200, "created_at": timezone.now()}

@@ -101,6 +101,7 @@ def twelve_against_a_3(table, player, stack_deck):
     act(table, player, 10)
 
 
+@pytest.mark.slow
 def test_a_computed_play_is_hinted_and_right_and_no_move_computes_it(
     ann, as_ann, stack_deck, monkeypatch
 ):

@@ -173,6 +173,7 @@ def copy_first_round(times):
             row.save()
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 @pytest.mark.parametrize("path", ["/stats/", "/leaderboard/"])
 def test_more_rounds_give_the_database_no_more_work(ann, as_ann, stack_deck, path):

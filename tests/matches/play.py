@@ -41,11 +41,13 @@ def look(visitor):
 
 
 def press(visitor, *labels):
-    """After a look at the page, as a stream would have brought it up to date."""
-    look(visitor)
-    for label in labels:
-        visitor.press(label)
-    return visitor.page
+    """After a look, as a stream would give. Only the last press asks for the whole page."""
+    page = visitor.open(visitor.page.path, htmx=bool(labels))
+    for number, label in enumerate(labels, 1):
+        if address := page.headers.get("HX-Redirect"):
+            visitor.open(address)
+        page = visitor.press(label, htmx=number < len(labels))
+    return page
 
 
 def best_labels(hand):

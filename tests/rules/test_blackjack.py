@@ -52,7 +52,9 @@ def worked_out_net(game, dealt_seat):
     return net
 
 
-@pytest.mark.parametrize("seats", range(1, 6))
+@pytest.mark.parametrize(
+    "seats", [1, 2, *(pytest.param(many, marks=pytest.mark.slow) for many in (3, 4, 5))]
+)
 def test_random_play_under_every_rule_set(seats):
     chance, seen = random.Random(seats), Counter()
     for rules in [*chance.sample(EVERY_CASINO, 500), *[CLASSIC] * 80]:

@@ -140,6 +140,7 @@ def mutated(chance):
     return bytes(data)
 
 
+@pytest.mark.slow
 def test_fuzzed_files_get_a_result_or_a_named_error():
     chance, results, errors = random.Random(5), 0, set()
     for _ in range(6000):
