@@ -84,7 +84,6 @@ TEMPLATES = [
                 "games.tables.showing",
                 "games.blackjack.card_regions",
                 "games.history.tags",
-                "games.wording.tags",
                 "django.templatetags.i18n",
                 "django.templatetags.static",
             ],

@@ -11,7 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 from django.utils.translation import get_language, pgettext_lazy
 
-from games.wording.cards import card_name
+from games.wording import moves, numbers, rules
+from games.wording.cards import card_name, decision_name, total_name
 
 register = template.Library()
 
@@ -31,6 +32,19 @@ _OUTCOMES = {
     "stopped": pgettext_lazy("how a hand or a game ended", "stopped"),
     "removed": pgettext_lazy("how a hand or a game ended", "removed"),
 }
+
+
+register.filter(numbers.number)
+register.filter(numbers.percent)
+register.filter(numbers.dollars)
+register.filter(numbers.signed_dollars)
+register.filter(numbers.short_dollars)
+register.filter(numbers.typed_dollars)
+register.filter(moves.move_label)
+register.filter(card_name)
+register.filter(total_name)
+register.filter(decision_name)
+register.filter(rules.rules_title)
 
 
 @register.filter

@@ -141,6 +141,8 @@ def _page(request: HttpRequest, match: Match, reply: Reply, is_screen: bool) -> 
     is_deciding = entry and match.has_shared_hand and entry.last_finished < match.number
     context: dict[str, object] = {
         "match": match,
+        "title": str(match),
+        "is_public": match.is_public or match.day,
         "regions": {
             name: regions.with_tokens(html, state, looking, token) for name, html in shown.items()
         },
