@@ -90,7 +90,7 @@ class HouseDay(Total, Winnings):
     """Everyone's bets under one rule set on one day."""
 
     day = models.DateField()
-    # Here and below, as games.coach.rule_names spells them.
+    # Here and below, as `rules_key` spells them.
     rules = models.CharField(max_length=160)
     bets = models.BigIntegerField(default=0)
     wagered = models.BigIntegerField(default=0)

@@ -119,3 +119,15 @@ def read_rules(value: object) -> Rules:
                 values=listed,
             )
     return replace(rules, **options)
+
+
+def rules_key(rules: Rules) -> str:
+    """What totals are stored under, in 160 characters. With a further option it has no name."""
+    fields = rules.to_json()
+    if fields.keys() - {"name", *ALWAYS_NAMED}:
+        del fields["name"]
+    return json.dumps(fields, separators=(",", ":"), sort_keys=True)
+
+
+def rules_from_key(key: str) -> Rules:
+    return read_rules({"name": CASINO.name, **json.loads(key)})

@@ -84,7 +84,7 @@ def check_counts():
 
 def listed(period, order):
     pages = (rankings.player_page(period, order, number) for number in (1, 2, 3))
-    return [row.player.pk for page in pages for row in page.rows]
+    return [player.pk for page in pages for player, _ in page.rows]
 
 
 def check_rankings(period):

@@ -4,7 +4,6 @@ from itertools import product
 
 import pytest
 
-from games.coach.rule_names import rules_from_key, rules_key
 from games.rules import blackjack, record, settlement, shuffle
 from games.rules.blackjack import Phase
 from games.rules.cards import DECK, total
@@ -12,7 +11,7 @@ from games.rules.errors import Refusal
 from games.rules.hand import Move
 from games.rules.lasting_shoe import discards_after, discards_for
 from games.rules.round_log import BET, Action, RoundLog
-from games.rules.ruleset import CASINO, CLASSIC, OPTIONS, read_rules
+from games.rules.ruleset import CASINO, CLASSIC, OPTIONS, read_rules, rules_from_key, rules_key
 
 EVERY_CASINO = [
     read_rules({"name": "casino", **dict(zip(OPTIONS, choices, strict=True))})

@@ -9,11 +9,10 @@ from typing import NamedTuple
 from django.db.models import Sum
 
 from games.admin.stats.period import Period
-from games.coach.rule_names import rules_from_key
 from games.models import GameKind
 from games.models.reviews import HouseDay
 from games.rules.money import nearest_cent
-from games.rules.ruleset import Rules
+from games.rules.ruleset import Rules, rules_from_key
 from games.wording.rules import rules_order
 
 # Luck alone stays within this many standard deviations 95 times in 100.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db.models import Exists, F, FilteredRelation, Max, OuterRef, Q, QuerySet, Sum
 
@@ -33,11 +33,8 @@ _SCORES = {
 }
 
 
-class PlayerRow(NamedTuple):
-    # With the annotations of `_players`.
-    player: Any
-    # By game, for all time.
-    accuracy: dict[str, Accuracy]
+# A player with the annotations of `_players`, and their accuracy by game, for all time.
+PlayerRow = tuple[Any, dict[str, Accuracy]]
 
 
 def player_page(period: Period, order: str, number: int) -> Page[PlayerRow]:
@@ -126,4 +123,4 @@ def _players(period: Period, order: str) -> QuerySet[Player]:
 
 def _with_accuracy(players: Sequence[Player]) -> list[PlayerRow]:
     accuracy = accuracy_of(player.pk for player in players)
-    return [PlayerRow(player, accuracy[player.pk]) for player in players]
+    return [(player, accuracy[player.pk]) for player in players]

@@ -7,7 +7,6 @@ from games.bank.selectors import rows_on_tables
 from games.coach.guess_review import GuessReview
 from games.coach.puzzles import INSURANCE, OWED_FOR_A_MISTAKE, Puzzle
 from games.coach.review import RoundReview
-from games.coach.rule_names import rules_key
 from games.models import LedgerEntry, Part
 from games.models.reviews import (
     ALL_TIME,
@@ -22,7 +21,7 @@ from games.models.reviews import (
     Weakness,
     week_of,
 )
-from games.rules.ruleset import read_rules
+from games.rules.ruleset import read_rules, rules_key
 
 
 def stored_review(part: Part, review: RoundReview | None) -> Review:

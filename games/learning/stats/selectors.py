@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.coach.review import luck_in_deviations
-from games.coach.rule_names import rules_from_key
 from games.common.charts import Band, Chart, Series, line_chart
 from games.common.transactions import snapshot
 from games.learning.reviews.context import winnings_bars
@@ -19,6 +18,7 @@ from games.learning.totals import Accuracy
 from games.models import GameKind, Part, Player, Reason
 from games.models.kinds import BLACKJACK_GAMES
 from games.models.reviews import BlackjackTotal, GuessTotal, Mistake, Review
+from games.rules.ruleset import rules_from_key
 from games.wording.numbers import number
 from games.wording.rules import rules_order, rules_title
 

@@ -9,7 +9,7 @@ from games.classes.audit import class_mismatches
 from games.common.transactions import writing
 from games.course.audit import course_mismatches
 from games.history.audit import mismatches
-from games.management.wording import counted
+from games.management.numbers import counted
 from games.matches.audit import match_mismatches
 from games.models import Player, Round
 from games.models.totals import LastAudit

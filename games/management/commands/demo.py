@@ -10,10 +10,8 @@ from games.learning.reviews import services as reviews
 from games.learning.totals import reviews_are_waiting
 from games.management import preparation
 from games.management.demo import arrivals
-from games.management.wording import counted
+from games.management.numbers import counted, read_count
 from games.models import Part
-from games.rules.errors import Refusal
-from games.rules.typed import read_integer
 
 MOST = {"players": 100_000, "rounds": 100_000_000}
 
@@ -26,7 +24,7 @@ class Command(BaseCommand):
         parser.add_argument("--rounds", default="3,000", metavar="N", help="in all, not each")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        players, rounds = (_count(name, str(options[name])) for name in MOST)
+        players, rounds = (read_count(name, options[name], MOST[name]) for name in MOST)
         preparation.migrate()
         if arrivals.has_real_players():
             raise CommandError(
@@ -41,16 +39,6 @@ class Command(BaseCommand):
         _review()
         added = f"{counted(players, 'player')} and {counted(rounds, 'round')}"
         self.stdout.write(f"Added {added}. See /admin/stats/.")
-
-
-def _count(name: str, text: str) -> int:
-    try:
-        count = read_integer(text)
-    except Refusal:
-        count = 0
-    if not 1 <= count <= MOST[name]:
-        raise CommandError(f"--{name} must be a whole number from 1 to {MOST[name]:,}.")
-    return count
 
 
 def _review() -> None:

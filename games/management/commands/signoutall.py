@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from games.common.transactions import writing
+from games.management.numbers import counted
 from games.management.schema import Schema
-from games.management.wording import counted
 from games.models import SignIn, User
 
 

@@ -15,9 +15,10 @@ from games.coach.simulation.results import Batch, Summary, summarise
 from games.coach.simulation.run import exact_return, play_rounds
 from games.coach.simulation.strategies import Strategy, as_played
 from games.coach.spread import FLAT, Spread, check_spread, read_spread, spelled
+from games.management.numbers import read_count
 from games.rules.errors import Refusal
 from games.rules.ruleset import Rules
-from games.rules.typed import quoted, read_integer, read_money
+from games.rules.typed import quoted, read_money
 
 STRATEGIES = ", ".join(Strategy)
 HOW_TO_LAST = """Give the rules a penetration, as in --rules '{"name":"casino","penetration":75}'"""
@@ -51,7 +52,7 @@ class Command(BaseCommand):
             spread, system = _spread(options["spread"], rules), read_system(options["count"])
         except Refusal as refusal:
             raise CommandError(str(refusal)) from None
-        strategy, rounds = _strategy(options["strategy"]), _rounds(str(options["rounds"]))
+        strategy, rounds = _strategy(options["strategy"]), read_count("rounds", options["rounds"])
         bankroll = None if options["bankroll"] is None else _bankroll(str(options["bankroll"]))
         seed = secrets.token_hex(4) if options["seed"] is None else str(options["seed"])
         if as_played(rules, strategy) is not strategy:
@@ -180,13 +181,3 @@ def _strategy(text: str) -> Strategy:
         return Strategy("-".join(text.lower().replace("_", " ").split()))
     except ValueError:
         raise CommandError(f"--strategy must be one of {STRATEGIES}.") from None
-
-
-def _rounds(text: str) -> int:
-    try:
-        rounds = read_integer(text)
-    except Refusal:
-        rounds = 0
-    if rounds < 1:
-        raise CommandError("--rounds must be a whole number, 1 or more.")
-    return rounds
