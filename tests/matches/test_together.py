@@ -88,7 +88,7 @@ def test_nothing_is_given_away_before_the_reveal(match, as_ann, as_root, pia, ra
         cards = {card["data-card"] for card in seen.soup.select("[data-card]")}
         assert cards <= {"TS", "2D", "2H", "back", *["7D"] * (seen is page)}
         assert not seen.soup.select("[data-outcome], .wrong, .right, .ranking, .votes")
-        assert "9C" not in seen.text()
+        assert "9C" not in seen.text().split()  # A join code can hold the two letters.
     assert "wrong" not in as_ann.open(f"/m/{match.code}.csv").html
     assert not Weakness.objects.exists()
 
