@@ -81,8 +81,8 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "games.common.tags",
-                "games.tables.showing",
-                "games.blackjack.card_regions",
+                "games.tables.tags",
+                "games.blackjack.tags",
                 "games.history.tags",
                 "django.templatetags.i18n",
                 "django.templatetags.static",

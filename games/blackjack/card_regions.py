@@ -1,15 +1,11 @@
 """Renders the dealer's cards and the seats: for a table, a match or a lesson."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from games.blackjack.hands import HandContext, SeatContext
 from games.common.regions import Regions, render_region
-
-register = template.Library()
 
 
 def card_regions(
@@ -26,10 +22,3 @@ def card_regions(
 def seats_region(seats: Sequence[SeatContext], is_live: bool) -> SafeString:
     rendered = (render_region("blackjack/seat.html", seat=seat, is_live=is_live) for seat in seats)
     return mark_safe("".join(rendered))
-
-
-@register.inclusion_tag("blackjack/felt.html")
-def felt(cards: Any) -> dict[str, Any]:
-    """Cards away from a table. `cards` has `dealer`, `rules` and `seats`."""
-    regions = card_regions(cards.dealer, cards.rules, cards.seats, is_live=False)
-    return {"regions": regions, "many": len(cards.seats) > 1}

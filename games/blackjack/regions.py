@@ -18,12 +18,11 @@ from games.blackjack.shoe import shoe_regions
 from games.blackjack.state import blackjack_of, rules_mark
 from games.coach.count import HI_LO, SYSTEMS
 from games.common.regions import Regions, render_afresh, render_region
-from games.models import GameKind
 from games.rooms.regions import Reply, status_region
 from games.rules.hand import Move
 from games.rules.ruleset import Rules, read_rules
 from games.tables import scores
-from games.tables.showing import PrivateView, TablePage, Viewer
+from games.tables.showing import SHOWINGS, PrivateView, TablePage, Viewer
 from games.tables.state import TableState
 from games.wording.numbers import short_dollars
 from games.wording.rules import rules_in_words
@@ -120,7 +119,8 @@ def _hint_url(state: TableState) -> str:
 
 
 def _has_rules_form(state: TableState) -> bool:
-    return state.table.game == GameKind.CASINO and not state.table.is_shared
+    table = state.table
+    return "rules" in SHOWINGS[table.game].controls(table.game, table.is_shared)
 
 
 @lru_cache(maxsize=256)

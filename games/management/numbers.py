@@ -13,7 +13,8 @@ def counted(number: int, noun: str, plural_ending: str = "s") -> str:
 
 def read_count(option: str, typed: object, most: int | None = None) -> int:
     with suppress(Refusal):
-        if 1 <= (count := read_integer(str(typed))) <= (most or count):
+        count = read_integer(str(typed))
+        if count >= 1 and (most is None or count <= most):
             return count
     limits = f" from 1 to {most:,}" if most else ", 1 or more"
     raise CommandError(f"--{option} must be a whole number{limits}.")

@@ -5,7 +5,6 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.common.regions import Regions, empty_region, render_afresh, render_region
 from games.matches import decisions, ending, results
-from games.matches.ending import daily_result
 from games.matches.standings import house_standings
 from games.matches.state import MatchState, Viewer
 from games.models import MatchEntry
@@ -40,7 +39,7 @@ def _daily(state: MatchState, viewer: Viewer) -> str:
     match, entry = state.match, viewer.entry
     if not match.day or not entry or entry.last_finished < match.hand_count:
         return ""
-    result = daily_result(match, entry, viewer.site_address)
+    result = ending.daily_result(match, entry, viewer.site_address)
     return render_afresh("matches/daily_result.html", result=result)
 
 

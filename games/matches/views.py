@@ -27,7 +27,6 @@ from games.matches.state import MatchState
 from games.models import Match, Player
 from games.rooms import host as room_host
 from games.rooms.admission import may_watch
-from games.rooms.host import note_visitor
 from games.rooms.invite import links_context
 from games.rooms.regions import NO_REPLY, Reply, reply_to
 from games.rooms.views import check_may_open, come_in
@@ -47,7 +46,7 @@ def match_page(request: HttpRequest, code: str, is_screen: bool = False) -> Http
         raise Http404
     if is_screen and not may_watch(match, player, request.GET.get("key", "")):
         return go_to(request, match.get_absolute_url())
-    note_visitor(match, player)
+    room_host.note_visitor(match, player)
     if request.method != "POST":
         # A tab that asks by itself, in place of a stream, does not show that anyone is there.
         if not is_screen and "X-Poll" not in request.headers:

@@ -79,9 +79,8 @@ class Table(Room):
         ]
 
     def __str__(self) -> str:
-        return self.name or str(
-            gettext_lazy("Guess race") if self.is_race else self.get_game_display()
-        )
+        usual = gettext_lazy("Guess race") if self.is_race else self.get_game_display()
+        return self.name or str(usual)
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code]) if self.is_shared else reverse(self.game)
@@ -114,7 +113,9 @@ class Table(Room):
 
     @property
     def capacity(self) -> int:
-        return MAX_RACERS if self.is_race else MAX_SEATS if self.is_shared else 1
+        if not self.is_shared:
+            return 1
+        return MAX_RACERS if self.is_race else MAX_SEATS
 
 
 class TableMember(Member):

@@ -34,7 +34,6 @@ from games.models import (
     training,
 )
 from games.models.bank import note_in_words
-from games.models.training import LessonProgress
 from games.wording.cards import decision_name
 
 Row = dict[str, Any]
@@ -172,7 +171,7 @@ SECTIONS = {
         "match__code own_match__code own_match__deadline lesson_set__lessons due_at attempt",
         "pupil__player",
     ),
-    "lessons": Section(LessonProgress, "lesson begun_at finished_at stars run"),
+    "lessons": Section(training.LessonProgress, "lesson begun_at finished_at stars run"),
     "drills": Section(
         training.Drill,
         "game number skipped puzzle weakness chosen right streak best_streak kind preset "

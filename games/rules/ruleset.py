@@ -122,8 +122,9 @@ def read_rules(value: object) -> Rules:
 
 
 def rules_key(rules: Rules) -> str:
-    """What totals are stored under, in 160 characters. With a further option it has no name."""
+    """What totals are stored under, in at most 160 characters."""
     fields = rules.to_json()
+    # Only Casino has further options, so a key with one needs no name.
     if fields.keys() - {"name", *ALWAYS_NAMED}:
         del fields["name"]
     return json.dumps(fields, separators=(",", ":"), sort_keys=True)

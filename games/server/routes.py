@@ -1,4 +1,4 @@
-"""The routes that cost far more than a page, by name. They get their own threads and limits."""
+"""Which route a path is. Those that cost far more than a page get their own threads and limits."""
 
 from functools import lru_cache
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
-from django import template
 from django.http import QueryDict
 
 from games.common.regions import Regions
@@ -12,8 +11,6 @@ from games.models import Player, Seat, Table, TableMember
 from games.rooms.forms import OpeningForm
 from games.rooms.regions import Reply
 from games.tables.state import TableKey, TableState
-
-register = template.Library()
 
 
 @dataclass
@@ -113,8 +110,3 @@ class Showing(Protocol):
 
 # By game. games.apps fills it in.
 SHOWINGS: dict[str, Showing] = {}
-
-
-@register.filter
-def table_terms(table: Table) -> str:
-    return SHOWINGS[table.game].terms(table)

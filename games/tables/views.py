@@ -19,7 +19,6 @@ from games.common.requests import (
 )
 from games.models import Player, Table
 from games.rooms import host as room_host
-from games.rooms.host import note_visitor
 from games.rooms.invite import links_context
 from games.rooms.regions import NO_REPLY, Reply, reply_to, typed_fields
 from games.rooms.views import check_may_open, come_in
@@ -90,7 +89,7 @@ def shared_table_or_404(request: HttpRequest, code: str) -> Table:
     """It also notes that the host is here, if they are the one who asks."""
     table = get_object_or_404(TableKey(code).tables.defer("play"))
     check_may_open(request, table)
-    note_visitor(table, viewer(request))
+    room_host.note_visitor(table, viewer(request))
     return table
 
 

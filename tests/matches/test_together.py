@@ -7,6 +7,7 @@ from games.matches import services
 from games.models import LedgerEntry, Match, MatchEntry, Round
 from games.models.reviews import Weakness
 from games.rooms import clock
+from games.rooms.join_codes import join_code_of
 from games.rules.hand import Move
 from games.rules.record import replay
 from tests.matches.play import known_hand, look, move, play_well, press, pupil, rows
@@ -88,7 +89,7 @@ def test_nothing_is_given_away_before_the_reveal(match, as_ann, as_root, pia, ra
         cards = {card["data-card"] for card in seen.soup.select("[data-card]")}
         assert cards <= {"TS", "2D", "2H", "back", *["7D"] * (seen is page)}
         assert not seen.soup.select("[data-outcome], .wrong, .right, .ranking, .votes")
-        assert "9C" not in seen.text().split()  # A join code can hold the two letters.
+        assert "9C" not in seen.text().replace(join_code_of(match), "")
     assert "wrong" not in as_ann.open(f"/m/{match.code}.csv").html
     assert not Weakness.objects.exists()
 

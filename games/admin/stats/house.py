@@ -69,11 +69,12 @@ def takes_by_rules(period: Period) -> dict[Rules, Take]:
 def running_takes(period: Period) -> dict[GameKind, dict[date, Take]]:
     """For each blackjack game, its total from the period's start to the end of each step."""
     days = HouseDay.objects.filter(day__range=period.days).order_by("day")
+    totals = [(rules_from_key(total.rules), total) for total in days]
     running = {}
     for game in period.blackjack_games:
         steps = dict.fromkeys(period.starts(), Take())
-        for total in days:
-            if rules_from_key(total.rules).name == game:
+        for rules, total in totals:
+            if rules.name == game:
                 start = period.step.start_of(total.day)
                 steps[start] = steps[start].plus(Take.of(total))
         running[game] = dict(zip(steps, accumulate(steps.values(), Take.plus), strict=True))
