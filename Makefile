@@ -1,6 +1,8 @@
 BIN = .venv/bin
 # Each worker takes a run of neighbours, which share a server, a browser and the coach's charts.
 PYTEST = $(BIN)/pytest --dist worksteal
+# With this set, each test process would compile every test again.
+unexport PYTHONDONTWRITEBYTECODE
 FORMAT_CSS = $(BIN)/css-beautify --indent-size 2 --end-with-newline --space-around-combinator \
 	--disable-selector-separator-newline
 

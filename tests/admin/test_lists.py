@@ -114,6 +114,7 @@ def test_search_and_filters(as_root, played, ann, bob):
         assert all(word in row for word, row in zip(words, rows, strict=True)), query
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*LONG_LISTS, "player", "table", "chatmessage", "user"])
 def test_every_sidebar_and_sorting_link_works(as_root, played, name):
     base = f"/admin/games/{name}/"

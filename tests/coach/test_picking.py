@@ -44,6 +44,7 @@ def test_no_habit_answers_most_hands(rules):
         assert max(right.values()) <= 0.6 * count
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES)
 def test_any_play_meets_the_same_dealer_and_replays(rules):
     chance = Random(2)

@@ -97,6 +97,7 @@ def test_fifteen_against_a_seven_with_only_a_four_and_a_six_unseen():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("peek", [True, False])
 @pytest.mark.parametrize("h17", [True, False])
 def test_any_last_cards_are_priced_as_the_table_deals_them(peek, h17):

@@ -59,6 +59,7 @@ def test_a_demo_site_is_real_and_its_stats_match_a_count_of_its_rows(as_root):
     assert Decimal(weeks[-1]["outstanding"]) * 100 == sum(debts)
 
 
+@pytest.mark.slow
 def test_a_demo_site_can_be_added_to(db):
     call_command("demo", players=3, rounds=1)
     call_command("demo", players=1, rounds=12)

@@ -8,6 +8,7 @@ from tests.support.visitor import Visitor
 SITE = "https://cards.example.org"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("url", [SITE, f"{SITE}:8443"])
 def test_the_deployment_check_is_clean(url, tmp_path):
     site = {"TENSPOT_DATA": tmp_path, "TENSPOT_URL": url}

@@ -124,6 +124,7 @@ def every_control():
     return names
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_shared", [False, True])
 @pytest.mark.parametrize("kind", ["classic", "casino", "guess"])
 def test_a_control_of_another_kind_of_table_is_refused(

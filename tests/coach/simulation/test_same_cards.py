@@ -95,6 +95,7 @@ def mixed_rules(number):
     return [replace(CASINO, **{key: columns[key][row] for key in columns}) for row in range(number)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [CLASSIC, *mixed_rules(12)])
 def test_every_round_is_the_same_under_every_option(rules, monkeypatch):
     monkeypatch.setattr(plan, "choose", any_move)
@@ -110,6 +111,7 @@ def test_a_shoe_that_runs_out_is_followed_by_a_full_one(monkeypatch):
     assert moves_made == set(Move) - {Move.DECLINE}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("strategy", [one for one in Strategy if one is not Strategy.OPTIMAL])
 def test_every_round_is_the_same_for_each_strategy(strategy):
     rounds = 6000 if strategy is Strategy.INDICES else 1500
