@@ -80,7 +80,7 @@ def test_more_time_is_for_one_pupil_and_goes_on_where_they_were(school, homework
     pia, raj = school.sign_in("Pia"), school.sign_in("Raj")
     copy = own_link(pia)
     assert not raj.open(copy.get_absolute_url()).offers("Join")
-    assert "Pia" not in raj.page.html
+    assert not raj.page.mentions("Pia")
     play_homework(pia, copy, *FOUR_RIGHT[3:])
     assert school.marks() == {"Pia": ["3 more time"], "Raj": ["late"]}
     assert match_mismatches() == class_mismatches() == []

@@ -22,7 +22,7 @@ def test_a_stranger_sees_only_how_to_join(match, as_ann, as_bob, pia, steps):
         for path in ("/", "/screen/", "/screen/?key=wrong"):
             page = stranger.open(f"/m/{match.code}{path}")
             assert page.path == match.get_absolute_url()
-            assert "Pia" not in page.html
+            assert not page.mentions("Pia")
             assert not page.soup.select("[data-card], #standings tr")
             assert page.offers("Join") is (steps < len(STEPS))
     assert "Pia" not in pushed(match) + pushed(match, screens=True)
@@ -31,7 +31,8 @@ def test_a_stranger_sees_only_how_to_join(match, as_ann, as_bob, pia, steps):
 def test_a_removed_player_is_a_stranger(match, as_ann, pia, raj):
     press(as_ann, "Start", "Reveal")
     as_ann.press("Remove", member=match.entries.get(name="Raj").pk)
-    assert "Pia" not in look(raj).html
+    assert look(as_ann).mentions("Pia")
+    assert not look(raj).mentions("Pia")
 
 
 def test_the_record_is_the_hosts(match, as_ann, pia):

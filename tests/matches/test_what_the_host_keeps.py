@@ -55,8 +55,8 @@ def test_a_name_is_changed_or_hidden_after_the_end(match, as_ann, pia, raj):
     choose(as_ann, "Rename", match, "Pia", new_name="Pia K")
     choose(as_ann, "Hide the name", match, "Raj")
     assert "Pia K" in look(pia).text("#standings")
-    assert "Raj" not in pia.page.html
-    assert "Raj" not in as_ann.open(f"/m/{match.code}/screen/").html
+    assert not pia.page.mentions("Raj")
+    assert not as_ann.open(f"/m/{match.code}/screen/").mentions("Raj")
     assert "Raj" in as_ann.open(f"/m/{match.code}.csv").html
     as_ann.open(match.get_absolute_url())
     as_ann.press("Rematch")

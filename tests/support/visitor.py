@@ -1,5 +1,6 @@
 """Someone who uses the site only through its pages: no script, or as htmx would."""
 
+import re
 from contextlib import contextmanager
 from functools import cached_property
 from urllib.parse import urljoin
@@ -35,6 +36,10 @@ class Page:
 
     def text(self, selector=None):
         return " ".join((self.soup.select_one(selector) if selector else self.soup).text.split())
+
+    def mentions(self, name):
+        """Anywhere in the HTML, as a whole word: a random CSRF token can contain a short name."""
+        return re.search(rf"\b{re.escape(name)}\b", self.html) is not None
 
     def attribute(self, name):
         return self.soup.select_one(f"[{name}]")[name]
