@@ -1,6 +1,5 @@
 """Someone who uses the site only through its pages: no script, or as htmx would."""
 
-import re
 from contextlib import contextmanager
 from functools import cached_property
 from urllib.parse import urljoin
@@ -38,8 +37,11 @@ class Page:
         return " ".join((self.soup.select_one(selector) if selector else self.soup).text.split())
 
     def mentions(self, name):
-        """Anywhere in the HTML, as a whole word: a random CSRF token can contain a short name."""
-        return re.search(rf"\b{re.escape(name)}\b", self.html) is not None
+        """Anywhere in the HTML but its CSRF tokens, whose random letters can spell a short name."""
+        html = self.html
+        for field in self.soup.select("input[name=csrfmiddlewaretoken]"):
+            html = html.replace(field["value"], "")
+        return name in html
 
     def attribute(self, name):
         return self.soup.select_one(f"[{name}]")[name]

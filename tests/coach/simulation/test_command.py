@@ -64,8 +64,8 @@ def test_the_report_is_the_one_that_the_release_printed():
     ]
 
 
-# From a separate simulator, of 1,000 million rounds each.
 @pytest.mark.slow
+# From a separate simulator, of 1,000 million rounds each.
 @pytest.mark.parametrize(
     ("line", "mean", "std_dev", "mean_bet"),
     [
